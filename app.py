@@ -1,0 +1,3 @@
+from knightweb.web import create_app
+
+app = create_app()

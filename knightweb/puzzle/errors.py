@@ -1,0 +1,18 @@
+"""What can go wrong, in words meant for the user."""
+
+
+class PuzzleError(ValueError):
+    """The input is not a valid puzzle, or cannot be read as one."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+
+class TooLarge(PuzzleError):
+    """The input is past a limit in the settings."""
+
+
+class Undecided(Exception):
+    """A search stopped before it knew the answer. This never means that there is none."""

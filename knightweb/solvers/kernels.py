@@ -1,0 +1,77 @@
+"""What compiled kernels share.
+
+A long kernel keeps its state in arrays, works for a given number of steps and returns
+PAUSED, so that `resume` can look at the clock between slices.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numba
+import numpy as np
+
+from knightweb.puzzle.board import Array
+from knightweb.puzzle.traces import EVENT_KINDS
+from knightweb.solvers.budget import Budget
+
+PAUSED, FOUND, EXHAUSTED = 0, 1, 2
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _compile(function: Function, **options: Any) -> Function:
+    options |= {"nogil": True, "error_model": "numpy"}
+    try:
+        return cast(Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # numba found no folder it may write its cache to
+        return cast(Function, numba.njit(**options)(function))
+
+
+def kernel(function: Function) -> Function:
+    return _compile(function)
+
+
+def inner(function: Function) -> Function:
+    """A kernel that allocates nothing. It skips reference counts, which dominate small calls."""
+    return _compile(function, _nrt=False, forceinline=True)
+
+
+def resume(advance: Callable[[], int], budget: Budget, doing: str) -> bool:
+    """Run a kernel slice by slice; True if it ends with FOUND."""
+    budget.check(doing)
+    while (outcome := advance()) == PAUSED:
+        budget.check()
+    return outcome == FOUND
+
+
+class Recorder(NamedTuple):
+    events: Array
+    totals: Array  # of each kind of event, then of all
+
+
+def recorder(capacity: int = 0) -> Recorder:
+    return Recorder(np.empty((capacity, 3), np.int32), np.zeros(EVENT_KINDS + 1, np.int64))
+
+
+@inner
+def record(trace: Recorder, what: int, place: int, number: int) -> None:
+    count = trace.totals[EVENT_KINDS]
+    if count < len(trace.events):
+        trace.events[count, 0] = what
+        trace.events[count, 1] = place
+        trace.events[count, 2] = number
+    trace.totals[what] += 1
+    trace.totals[EVENT_KINDS] = count + 1
+
+
+def dice(seed: int) -> Array:
+    """The state for `roll`. Kernels carry their own, so a seed repeats in any thread."""
+    return np.array([(seed * 0x9E3779B97F4A7C15 + 0x2545F4914F6CDD1D) % (1 << 63)], np.uint64)
+
+
+@inner
+def roll(state: Array, sides: int) -> int:
+    """A number from 0 to sides - 1, from the high bits of a linear congruential generator."""
+    state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    scaled: int = np.int64(state[0] >> np.uint64(33)) * sides  # type: ignore[assignment]
+    return scaled >> 31

@@ -1,0 +1,56 @@
+"""Shortest paths: three searches to learn from, and `auto` for speed."""
+
+from knightweb.puzzle.board import Squares, as_squares
+from knightweb.puzzle.leaper import KNIGHT
+from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.rules import checked
+from knightweb.puzzle.verdicts import Reason, Verdict, Why
+from knightweb.puzzle.wording import at, many
+from knightweb.solvers.budget import Budget
+from knightweb.solvers.kernels import Recorder, recorder
+from knightweb.solvers.paths.astar import astar, astar_if_easy
+from knightweb.solvers.paths.bfs import bfs, reachable
+from knightweb.solvers.paths.bidirectional import bidirectional
+from knightweb.solvers.paths.bitboards import flood_tiles
+
+SEARCHES = {"bfs": bfs, "bidirectional": bidirectional, "astar": astar}
+
+
+def shortest_path(
+    puzzle: Puzzle, budget: Budget, algorithm: str = "auto", trace: Recorder | None = None
+) -> Verdict:
+    start, target = puzzle.path_ends()
+    if blocked := end_on_barrier(puzzle):
+        return blocked
+    if start == target:
+        return as_squares([start])
+    if algorithm == "auto" and puzzle.leaper == KNIGHT:
+        route = astar_if_easy(puzzle)
+        if route is None:
+            arrived, squares = flood_tiles(puzzle, budget)
+            if not arrived:
+                return _unreachable(puzzle, squares)
+            route = squares
+    else:
+        route = SEARCHES.get(algorithm, astar)(puzzle, budget, trace or recorder())
+        if route is None:
+            return _unreachable(puzzle, reachable(puzzle, start, budget))
+    return checked(puzzle, "path", route)
+
+
+def end_on_barrier(puzzle: Puzzle) -> Reason | None:
+    for name, square in puzzle.ends.items():
+        if not puzzle.board.is_open(square):
+            message = f"The {name} {at(square)} is on a barrier."
+            return Reason(Why.ON_BARRIER, message, as_squares([square]))
+    return None
+
+
+def _unreachable(puzzle: Puzzle, reach: Squares) -> Reason:
+    start, target = puzzle.path_ends()
+    piece = f"From {at(start)} the {puzzle.leaper.name}"
+    if len(reach) == 1:
+        return Reason(Why.UNREACHABLE, f"{piece} has no move at all.", reach)
+    squares = many(len(reach), "marked square")
+    message = f"{piece} can reach only the {squares}, and {at(target)} is not one of them."
+    return Reason(Why.UNREACHABLE, message, reach)
