@@ -31,8 +31,13 @@ def kernel(function: Function) -> Function:
     return _compile(function)
 
 
-def inner(function: Function) -> Function:
+def shared(function: Function) -> Function:
     """A kernel that allocates nothing. It skips reference counts, which dominate small calls."""
+    return _compile(function, _nrt=False)
+
+
+def inner(function: Function) -> Function:
+    """Like `shared`, and small enough to be copied into its callers."""
     return _compile(function, _nrt=False, forceinline=True)
 
 

@@ -1,0 +1,1 @@
+"""For players and setters: hints, uniqueness and new puzzles."""

@@ -1,0 +1,139 @@
+"""Plain backtracking, and the same in Warnsdorff's order. These are for learning from."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from knightweb.puzzle.board import Array
+from knightweb.puzzle.traces import ADVANCE, DEAD_END, RETREAT, WEIGH
+from knightweb.solvers.budget import Budget
+from knightweb.solvers.kernels import (
+    EXHAUSTED,
+    FOUND,
+    PAUSED,
+    Recorder,
+    inner,
+    kernel,
+    record,
+    resume,
+    shared,
+)
+from knightweb.solvers.tours.graph import NOBODY, Graph, adjacent
+from knightweb.solvers.tours.pins import Pins
+from knightweb.solvers.tours.terrain import Terrain
+
+SLICE = 200_000
+
+
+class Attempt(NamedTuple):
+    graph: Graph
+    places: Array
+    route: Array
+    visited: Array
+    untried: Array  # for each step, the moves not yet tried from it, the next one last
+    untried_count: Array
+    length: Array
+    pinned_vertex: Array  # by step
+    pinned_step: Array  # by vertex
+    closed: bool
+    warnsdorff: bool
+
+
+@inner
+def _allowed(attempt: Attempt, vertex: int, step: int) -> bool:
+    if attempt.visited[vertex] or attempt.pinned_vertex[step] not in (NOBODY, vertex):
+        return False
+    return attempt.pinned_step[vertex] in (NOBODY, step)
+
+
+@inner
+def _onward_moves(attempt: Attempt, vertex: int) -> int:
+    moves = 0
+    for arc in range(attempt.graph.first[vertex], attempt.graph.first[vertex + 1]):
+        moves += not attempt.visited[attempt.graph.to[arc]]
+    return moves
+
+
+@shared
+def _visit(attempt: Attempt, here: int, weights: Array, trace: Recorder) -> None:
+    """Move to a square and list the moves from it; Warnsdorff tries the fewest exits first."""
+    step, listed = attempt.length[0], 0
+    attempt.route[step], attempt.visited[here] = here, True
+    attempt.length[0] += 1
+    record(trace, ADVANCE, attempt.places[here], step)
+    for arc in range(attempt.graph.first[here], attempt.graph.first[here + 1]):
+        there = attempt.graph.to[arc]
+        if step + 1 == len(attempt.route) or not _allowed(attempt, there, step + 1):
+            continue
+        weight = 0
+        if attempt.warnsdorff:
+            weight = _onward_moves(attempt, there)
+            record(trace, WEIGH, attempt.places[there], weight)
+        slot = listed
+        while slot and weights[slot - 1] <= weight:
+            weights[slot], attempt.untried[step, slot] = weights[slot - 1], attempt.untried[step, slot - 1]
+            slot -= 1
+        weights[slot], attempt.untried[step, slot] = weight, there
+        listed += 1
+    attempt.untried_count[step] = listed
+    if not listed and not _complete(attempt):
+        record(trace, DEAD_END, attempt.places[here], step)
+
+
+@inner
+def _complete(attempt: Attempt) -> bool:
+    if attempt.length[0] < len(attempt.route):
+        return False
+    return not attempt.closed or adjacent(attempt.graph, attempt.route[-1], attempt.route[0])
+
+
+@kernel
+def _backtrack(attempt: Attempt, first: int, trace: Recorder) -> int:
+    weights = np.empty(8, np.int64)
+    if not attempt.length[0]:
+        if not _allowed(attempt, first, 0):
+            return EXHAUSTED
+        _visit(attempt, first, weights, trace)
+    for _ in range(SLICE):
+        if _complete(attempt):
+            return FOUND
+        step = attempt.length[0] - 1
+        if attempt.untried_count[step]:
+            attempt.untried_count[step] -= 1
+            _visit(attempt, int(attempt.untried[step, attempt.untried_count[step]]), weights, trace)
+            continue
+        attempt.visited[attempt.route[step]] = False
+        attempt.length[0] -= 1
+        record(trace, RETREAT, attempt.places[attempt.route[step]], step)
+        if step == 0:
+            return EXHAUSTED
+    return PAUSED
+
+
+def backtrack(
+    terrain: Terrain, pins: Pins, warnsdorff: bool, budget: Budget, trace: Recorder
+) -> Array | None:
+    count = terrain.count
+    pinned_vertex, pinned_step = np.full((2, count), NOBODY, np.int32)
+    for step, square in pins.items():
+        pinned_vertex[step], pinned_step[terrain.vertex(square)] = terrain.vertex(square), step
+    attempt = Attempt(
+        terrain.graph,
+        terrain.places,
+        np.empty(count, np.int32),
+        np.zeros(count, np.bool_),
+        np.empty((count, 8), np.int32),
+        np.empty(count, np.int8),
+        np.zeros(1, np.int64),
+        pinned_vertex,
+        pinned_step,
+        terrain.closed,
+        warnsdorff,
+    )
+    # A loop with nothing pinned may as well begin on the first square.
+    firsts = range(1 if terrain.closed and not pins else count)
+    for first in [int(pinned_vertex[0])] if 0 in pins else firsts:
+        if resume(partial(_backtrack, attempt, first, trace), budget, "Backtracking"):
+            return attempt.route
+    return None

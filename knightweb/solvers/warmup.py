@@ -1,0 +1,54 @@
+"""Load every kernel, compiling it if this is the first start, by solving small puzzles."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from knightweb.puzzle.board import Board
+from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.traces import PATH_ALGORITHMS
+from knightweb.solvers.budget import Budget
+from knightweb.solvers.counting import count_tours
+from knightweb.solvers.kernels import dice
+from knightweb.solvers.paths import shortest_path
+from knightweb.solvers.paths.bitboards import flood_tiles
+from knightweb.solvers.tours import find_tour
+from knightweb.solvers.tours.annealing import Annealing
+from knightweb.solvers.tours.steps import StepSearch
+from knightweb.solvers.tours.terrain import Terrain
+
+SMALL = Puzzle(Board.plain(3, 4), (0, 0), (1, 3))
+
+
+def _paths() -> None:
+    for algorithm in ("auto", *PATH_ALGORITHMS):
+        shortest_path(SMALL, Budget(), algorithm)
+    flood_tiles(SMALL, Budget())
+    flood_tiles(Puzzle(Board.plain(3, 3), (0, 0), (1, 1)), Budget())
+
+
+def _loops() -> None:
+    for rows, cols, closed in ((3, 4, False), (3, 8, True), (4, 8, True), (3, 6, True), (50, 50, True)):
+        find_tour(Puzzle(Board.plain(rows, cols), closed=closed), Budget())
+
+
+def _backtracking() -> None:
+    find_tour(replace(SMALL, target=None), Budget(), algorithm="warnsdorff")
+
+
+def _clues() -> None:
+    terrain, pins = Terrain(replace(SMALL, target=None)), {0: (0, 0)}
+    search = StepSearch(terrain, pins, dice(0), Budget())
+    tour = next(search.tours())
+    search.restart()
+    Annealing(terrain, pins, tour, dice(0)).attempt(1, 1.0)
+
+
+def _counting() -> None:
+    count_tours(Puzzle(Board.plain(5, 5)), Budget())
+
+
+def warm_up(backwards: bool = False) -> None:
+    """Two processes that go opposite ways share the compiling, through numba's cache."""
+    jobs: list[Callable[[], None]] = [_loops, _paths, _backtracking, _counting, _clues]
+    for job in reversed(jobs) if backwards else jobs:
+        job()
