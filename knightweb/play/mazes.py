@@ -1,6 +1,5 @@
 """Knight mazes: one shortest route, graded by how often the obvious move is wrong."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -15,8 +14,7 @@ from knightweb.puzzle.wording import many
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.paths.bfs import distances
 
-ATTEMPTS = 400
-AS_DRAWN = 60  # attempts that add no barrier to a drawn board
+AS_DRAWN, SCATTERED, ATTEMPTS = 60, 120, 1500  # the attempt at which each phase ends
 FARTHEST = 12  # targets looked at from each start
 
 
@@ -30,7 +28,7 @@ class Grade:
 GRADES: dict[Difficulty, Grade] = {
     "easy": Grade((0.5, 0.75), 1, (0.65, 0.85)),
     "medium": Grade((0.85, 1.25), 2, (0.5, 0.7)),
-    "hard": Grade((1.4, np.inf), 4, (0.42, 0.62)),
+    "hard": Grade((1.6, np.inf), 4, (0.42, 0.62)),
 }
 
 
@@ -54,45 +52,70 @@ def _traps(puzzle: Puzzle, route: list[Square]) -> int:
     )
 
 
-def _candidates(
-    blank: Puzzle, grade: Grade, most: float, rng: np.random.Generator, budget: Budget
-) -> Iterator[tuple[Puzzle, list[Square]]]:
+@dataclass(frozen=True)
+class Maze:
+    puzzle: Puzzle
+    route: list[Square]
+    traps: int
+    merit: float  # 1 when it meets the grade
+
+
+def _best_maze(puzzle: Puzzle, grade: Grade, budget: Budget) -> Maze | None:
+    """The best target for this board and start."""
+    assert puzzle.start is not None
+    side = min(puzzle.board.size**0.5, 12)
+    fewest, most = (max(3, share * side) for share in grade.moves)
+    distance = distances(puzzle, puzzle.start, budget.quietly())
+    targets = np.argwhere((distance > 1) & (distance <= most))
+    mazes = []
+    for target in targets[np.argsort(-distance[tuple(targets.T)], kind="stable")[:FARTHEST]]:
+        if route := _only_route(puzzle, distance, as_square(target)):
+            traps = _traps(puzzle, route)
+            merit = min((traps + 0.1) / grade.traps, 1) * min((len(route) - 1) / fewest, 1)
+            mazes.append(Maze(replace(puzzle, target=route[-1]), route, traps, merit))
+    return max(mazes, key=lambda maze: maze.merit, default=None)
+
+
+def _scattered(blank: Puzzle, share: float, rng: np.random.Generator) -> Board:
     drawn = blank.board
-    for attempt in range(ATTEMPTS):
-        budget.check("Trying mazes")
-        puzzle = blank
-        if attempt >= AS_DRAWN or drawn.open_count == drawn.size:
-            kept = rng.uniform(*grade.open_share) * drawn.size / max(drawn.open_count, 1)
-            puzzle = replace(blank, board=Board(drawn.barriers | (rng.random(drawn.shape) > kept)))
-        if not puzzle.board.open_count:
-            continue
-        start = as_square(rng.choice(puzzle.board.open_squares()))
-        distance = distances(puzzle, start, budget.quietly())
-        targets: Squares = as_squares(np.argwhere((distance > 1) & (distance <= most)))
-        for target in targets[np.argsort(-distance[tuple(targets.T)], kind="stable")[:FARTHEST]]:
-            if route := _only_route(puzzle, distance, as_square(target)):
-                yield replace(puzzle, start=start, target=route[-1]), route
+    kept = share * drawn.size / max(drawn.open_count, 1)
+    return Board(drawn.barriers | (rng.random(drawn.shape) > kept))
+
+
+def _nudged(blank: Puzzle, maze: Maze, rng: np.random.Generator) -> Board:
+    """Flip a square or two near the route. Drawn barriers stay."""
+    barriers = maze.puzzle.board.barriers.copy()
+    for _ in range(rng.integers(1, 3)):
+        near = blank.moves_from(maze.route[rng.integers(len(maze.route))])
+        barriers[near[rng.integers(len(near))]] ^= True
+    return Board(barriers)
 
 
 def make_maze(blank: Puzzle, difficulty: Difficulty, seed: int, budget: Budget) -> Made:
-    grade = GRADES[difficulty]
-    side = min(blank.board.size**0.5, 12)
-    fewest, most = (max(3, share * side) for share in grade.moves)
-    best, best_merit = None, (-1.0, 0)
-    for puzzle, route in _candidates(blank, grade, most, np.random.default_rng(seed), budget):
-        traps, moves = _traps(puzzle, route), len(route) - 1
-        merit = (min(traps / grade.traps, 1) * min(moves / fewest, 1), moves)
-        if merit > best_merit:
-            best, best_merit = (puzzle, route, traps), merit
-        if merit[0] == 1:
-            break
+    """Try the board as drawn, then with random barriers added, then improve the best so far."""
+    rng, grade, best = np.random.default_rng(seed), GRADES[difficulty], None
+    for attempt in range(AS_DRAWN if blank.board.open_count == blank.board.size else 0, ATTEMPTS):
+        budget.check("Trying mazes")
+        board, start = blank.board, None
+        if attempt >= SCATTERED and best:
+            board, start = _nudged(blank, best, rng), best.puzzle.start
+        elif attempt >= AS_DRAWN:
+            board = _scattered(blank, rng.uniform(*grade.open_share), rng)
+        if not board.open_count:
+            continue
+        if start is None or not board.is_open(start) or rng.integers(4) == 0:
+            start = as_square(rng.choice(board.open_squares()))
+        maze = _best_maze(replace(blank, board=board, start=start), grade, budget)
+        if maze and (best is None or maze.merit >= best.merit):
+            best = maze
+            if best.merit == 1:
+                break
     if best is None:
         raise PuzzleError("This board has too little room for a maze.", "board")
-    puzzle, route, traps = best
     words = (
-        f"One shortest route, of {many(len(route) - 1, 'move')}; "
-        f"the obvious move is wrong {many(traps, 'time')}."
+        f"One shortest route, of {many(len(best.route) - 1, 'move')}; "
+        f"the obvious move is wrong {many(best.traps, 'time')}."
     )
-    if best_merit[0] < 1:
+    if best.merit < 1:
         words += " Nothing harder was found on this board."
-    return Made(puzzle, checked(puzzle, "path", as_squares(route)), words)
+    return Made(best.puzzle, checked(best.puzzle, "path", as_squares(best.route)), words)

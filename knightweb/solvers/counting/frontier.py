@@ -205,7 +205,7 @@ def _table(rows: Array, capacity: int, held: int, budget: Budget) -> Table:
         np.array([len(rows)]),
     )
     table.rows[: len(rows)] = rows
-    for begin in range(0, len(rows), 10 * SLICE):
+    for begin in range(0, len(rows) + 1, 10 * SLICE):
         budget.check()
         _reindex(table, begin)
     return table

@@ -42,9 +42,8 @@ class Attempt(NamedTuple):
 
 @inner
 def _allowed(attempt: Attempt, vertex: int, step: int) -> bool:
-    if attempt.visited[vertex] or attempt.pinned_vertex[step] not in (NOBODY, vertex):
-        return False
-    return attempt.pinned_step[vertex] in (NOBODY, step)
+    unpinned = attempt.pinned_vertex[step] == NOBODY and attempt.pinned_step[vertex] == NOBODY
+    return not attempt.visited[vertex] and bool(unpinned or attempt.pinned_step[vertex] == step)
 
 
 @inner
@@ -72,7 +71,8 @@ def _visit(attempt: Attempt, here: int, weights: Array, trace: Recorder) -> None
             record(trace, WEIGH, attempt.places[there], weight)
         slot = listed
         while slot and weights[slot - 1] <= weight:
-            weights[slot], attempt.untried[step, slot] = weights[slot - 1], attempt.untried[step, slot - 1]
+            weights[slot] = weights[slot - 1]
+            attempt.untried[step, slot] = attempt.untried[step, slot - 1]
             slot -= 1
         weights[slot], attempt.untried[step, slot] = weight, there
         listed += 1
@@ -101,7 +101,8 @@ def _backtrack(attempt: Attempt, first: int, trace: Recorder) -> int:
         step = attempt.length[0] - 1
         if attempt.untried_count[step]:
             attempt.untried_count[step] -= 1
-            _visit(attempt, int(attempt.untried[step, attempt.untried_count[step]]), weights, trace)
+            there = attempt.untried[step, attempt.untried_count[step]]
+            _visit(attempt, there, weights, trace)
             continue
         attempt.visited[attempt.route[step]] = False
         attempt.length[0] -= 1

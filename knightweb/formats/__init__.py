@@ -1,0 +1,1 @@
+"""Puzzles and answers as links, text, files and pictures."""

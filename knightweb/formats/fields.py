@@ -1,0 +1,121 @@
+"""A puzzle as JSON fields, for the API and for saved files."""
+
+import difflib
+from collections.abc import Mapping
+from typing import Annotated, Any, NotRequired, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError, WithJsonSchema
+from typing_extensions import TypedDict
+
+from knightweb.puzzle.board import Board, require_size
+from knightweb.puzzle.errors import PuzzleError
+from knightweb.puzzle.leaper import KNIGHT, Leaper
+from knightweb.puzzle.model import TITLE_LENGTH, Puzzle
+
+Pair = tuple[StrictInt, StrictInt]
+ROW_SCHEMAS = [
+    {"type": "string", "pattern": "^[.#]+$"},
+    {"type": "array", "items": {"enum": [0, 1, False, True]}, "minItems": 1},
+]
+# Checked by `_board`, which is far quicker on millions of squares and names the row at fault.
+Rows = Annotated[
+    list[Any], WithJsonSchema({"type": "array", "minItems": 1, "items": {"anyOf": ROW_SCHEMAS}})
+]
+
+
+class PuzzleReply(TypedDict):
+    board: list[str]
+    start: NotRequired[list[int]]
+    target: NotRequired[list[int]]
+    leaper: NotRequired[list[int]]
+    closed: NotRequired[bool]
+    clues: NotRequired[list[list[int]]]
+    title: NotRequired[str]
+
+
+class PuzzleFields(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    board: Rows | None = Field(None, description="Rows of 0 and 1, or strings of . and #")
+    size: Pair | None = Field(None, description="[rows, cols], for a board with no barriers")
+    start: Pair | None = Field(None, description="[row, col], from 0 at the top left")
+    target: Pair | None = Field(None, description="[row, col], from 0 at the top left")
+    leaper: Pair | None = Field(None, description="[a, b]; the knight, [1, 2], by default")
+    closed: StrictBool = Field(False, description="The tour ends a move from its first square")
+    clues: list[tuple[StrictInt, StrictInt, StrictInt]] | None = Field(
+        None, description="[row, col, step] for squares whose step is given, from step 0"
+    )
+    title: str = Field("", description=f"At most {TITLE_LENGTH} characters")
+
+    @classmethod
+    def checked(cls, given: Mapping[str, Any]) -> Self:
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+            field = str(first["loc"][0]) if first["loc"] else ""
+            field = field[:40].encode(errors="replace").decode()
+            raise PuzzleError(cls._complaint(field, first["type"], first["msg"]), field) from None
+
+    @classmethod
+    def _complaint(cls, field: str, problem: str, detail: str) -> str:
+        if field not in cls.model_fields:
+            alike = difflib.get_close_matches(field, cls.model_fields, n=1)
+            return f"There is no field {field!r}." + "".join(f" Did you mean {a!r}?" for a in alike)
+        expected = cls.model_fields[field].description
+        if problem == "missing" and cls.model_fields[field].is_required():
+            return f"The field {field!r} is missing. Expected: {expected}."
+        return f"The field {field!r} is not valid: {detail[:1].lower()}{detail[1:]}. Expected: {expected}."
+
+    def puzzle(self, most_squares: int) -> Puzzle:
+        if self.board is not None and self.size is None:
+            board = _board(self.board, most_squares)
+        elif self.size is not None and self.board is None:
+            require_size(*self.size, most_squares)
+            board = Board.plain(*self.size)
+        else:
+            raise PuzzleError("Give either a board or a size, but not both.", "board")
+        leaper = Leaper.of(*self.leaper) if self.leaper else KNIGHT
+        clues = tuple(self.clues or ())
+        return Puzzle(board, self.start, self.target, leaper, self.closed, clues, self.title)
+
+
+def _board(rows: list[Any], most_squares: int) -> Board:
+    for number, row in enumerate(rows):
+        if not isinstance(row, str | list | tuple):
+            raise PuzzleError(f"Row {number} of the board is not a string or a list.", "board")
+        if number == 0:
+            require_size(len(rows), len(row), most_squares, "board")
+        if len(row) != len(rows[0]):
+            message = f"Row {number} of the board is {len(row)} long, but row 0 is {len(rows[0])}."
+            raise PuzzleError(message, "board")
+        marks = (".", "#") if isinstance(row, str) else (0, 1)
+        if row.count(marks[0]) + row.count(marks[1]) != len(row):  # type: ignore[arg-type]
+            col = next(col for col, mark in enumerate(row) if mark not in marks)
+            raise PuzzleError(
+                f"Row {number}, column {col} of the board is {ascii(row[col]):.20}, "
+                f"which is neither {marks[0]!r} (open) nor {marks[1]!r} (barrier).",
+                "board",
+            )
+    require_size(len(rows), 1, most_squares, "board")
+    if all(isinstance(row, str) for row in rows):
+        return Board.from_strings(rows)
+    return Board(np.array([[m == "#" for m in r] if isinstance(r, str) else r for r in rows], bool))
+
+
+def fields_of(puzzle: Puzzle) -> PuzzleReply:
+    reply: PuzzleReply = {"board": puzzle.board.strings()}
+    if puzzle.start:
+        reply["start"] = list(puzzle.start)
+    if puzzle.target:
+        reply["target"] = list(puzzle.target)
+    if puzzle.leaper != KNIGHT:
+        reply["leaper"] = [puzzle.leaper.short, puzzle.leaper.long]
+    if puzzle.closed:
+        reply["closed"] = True
+    if puzzle.clues:
+        reply["clues"] = [list(clue) for clue in puzzle.clues]
+    if puzzle.title:
+        reply["title"] = puzzle.title
+    return reply

@@ -1,0 +1,74 @@
+"""Bytes to plain text, however they were saved."""
+
+import codecs
+import re
+import unicodedata
+
+import numpy as np
+
+from knightweb.puzzle.errors import PuzzleError, TooLarge
+from knightweb.settings import Settings
+
+MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+LOOKALIKES = str.maketrans("【】〔〕、。−–—“”„‘’", "[][],.---\"\"\"''", "\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a")
+LINE_END = re.compile(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+FENCED = re.compile(r"^[ \t]*(?:```|~~~)[^`\n]*\n(.*?)^[ \t]*(?:```|~~~)", re.M | re.S)
+
+
+def _encodings(data: bytes) -> list[str]:
+    for mark, encoding in MARKS:
+        if data.startswith(mark):
+            return [encoding]
+    head = data[:400]
+    if head.count(0) > len(head) // 4:
+        return ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
+    # These bytes are full-width commas, brackets and digits, which Western text would not pair.
+    if re.search(rb"\xa3[\xac\xb0\xb1\xdb]", data):
+        return ["utf-8", "gb18030", "cp1252", "latin-1"]
+    if re.search(rb"\x81[\x43\x6d]|\x82[\x4f\x50]", data):
+        return ["utf-8", "cp932", "latin-1"]
+    return ["utf-8", "cp1252", "latin-1"]
+
+
+def decode(data: bytes) -> tuple[str, list[str]]:
+    """The text, and a note if its encoding was a guess."""
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" in text.rstrip("\0"):
+            break
+        guessed = encoding not in ("utf-8", "utf-16", "utf-32")
+        return text.lstrip("\ufeff").rstrip("\0"), [f"Decoded the text as {encoding}."] * guessed
+    raise PuzzleError("This file is not text, a picture or an xlsx workbook.", "file")
+
+
+def tidy(text: str) -> str:
+    """Ordinary line ends, and ASCII in place of full-width and typographic punctuation."""
+    text = LINE_END.sub("\n", text)
+    if text.isascii():
+        return text.replace("\x1a", "")
+    return unicodedata.normalize("NFKC", text).translate(LOOKALIKES)
+
+
+def unfenced(text: str) -> str:
+    """Only the first code block, if there is one, on its own lines."""
+    if block := FENCED.search(text):
+        return "\n" * text.count("\n", 0, block.start(1)) + block[1]
+    return re.sub(r"```\w*|`", "", text)
+
+
+def require_shallow(text: str, settings: Settings) -> None:
+    raw = np.frombuffer(re.sub(r'"[^"\n]{0,200}"', "", text).encode(errors="ignore"), np.uint8)
+    change = np.zeros(256, np.int8)
+    change[list(b"[{(")], change[list(b"]})")] = 1, -1
+    changes = change[raw]
+    if np.cumsum(changes[changes != 0], dtype=np.int32).max(initial=0) > settings.nesting:
+        message = f"The brackets nest too deeply: the limit is {settings.nesting} levels."
+        raise TooLarge(message, "file")

@@ -1,0 +1,103 @@
+"""What to draw: a puzzle, a route, and tints on its squares. The page and pictures share it."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from knightweb.formats.notation import PLAIN, Notation
+from knightweb.puzzle.board import Array, Board, Squares, as_squares
+from knightweb.puzzle.model import Kind, Puzzle
+
+# A knight's head in a box of 100 by 100, facing left.
+KNIGHT_OUTLINE = [
+    *[(25, 87), (78, 87), (78, 80), (75, 77), (77, 66), (77, 55), (75, 45), (71, 36), (66, 29)],
+    *[(60, 24), (53, 21), (50, 12), (44, 20), (37, 13), (36, 24), (30, 31), (25, 41), (17, 53)],
+    *[(17, 58), (22, 62), (27, 62), (33, 56), (41, 53), (48, 47), (47, 56), (40, 64), (33, 71)],
+    *[(30, 77), (25, 80)],
+]
+KNIGHT_EYE = (39, 35)
+
+
+class Tint(IntEnum):
+    NONE = 0
+    MARKED = 1
+    REACHABLE = 2
+    UNREACHABLE = 3
+    USED = 4
+    YES = 5
+    NO = 6
+    UNKNOWN = 7
+    LEGAL = 8
+    NEXT = 9
+    RING0 = 10  # five shades of distance, from near to far
+    RING1 = 11
+    RING2 = 12
+    RING3 = 13
+    RING4 = 14
+
+
+class Window(NamedTuple):
+    """The part of a board that is in view."""
+
+    top: int
+    left: int
+    rows: int
+    cols: int
+
+    @classmethod
+    def whole(cls, board: Board) -> Self:
+        return cls(0, 0, board.rows, board.cols)
+
+    def of(self, matrix: Array) -> Array:
+        return matrix[self.top : self.top + self.rows, self.left : self.left + self.cols]
+
+    def near(self, squares: Squares, margin: int) -> Array:
+        """Which squares are in the window or within a margin of it."""
+        rows, cols = squares[:, 0] - self.top, squares[:, 1] - self.left
+        inside: Array = (rows >= -margin) & (rows < self.rows + margin)
+        inside &= (cols >= -margin) & (cols < self.cols + margin)
+        return inside
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    puzzle: Puzzle
+    notation: Notation = PLAIN
+    kind: Kind | None = None
+    route: Squares = field(default_factory=lambda: as_squares([]))
+    tints: Array | None = None
+    numbers: Array | None = None  # shown in place of the route's steps; -1 for none
+    other_moves: Squares = field(default_factory=lambda: as_squares([]))  # in pairs; dashed
+    closes: bool = False
+
+    @cached_property
+    def steps(self) -> Array:
+        return self.puzzle.board.numbered(self.route)
+
+    @cached_property
+    def labels(self) -> Array:
+        """The number written on each square, or -1."""
+        if self.numbers is not None:
+            return self.numbers
+        labels = np.where(self.steps >= 0, self.steps + self.notation.first, -1)
+        for row, col, step in self.puzzle.clues if self.kind != "path" else ():
+            labels[row, col] = step + self.notation.first
+        return labels
+
+    def strokes(self, window: Window) -> list[Array]:
+        """The runs of the route that cross the window, as (x, y) within it."""
+        line = np.concatenate([self.route, self.route[:1]]) if self.closes else self.route
+        shown = np.flatnonzero(window.near(line, self.puzzle.leaper.long))
+        runs = np.split(shown, np.flatnonzero(np.diff(shown) > 1) + 1)
+        return [line[run, ::-1] - (window.left, window.top) for run in runs if len(run) > 1]
+
+
+def tinted(board: Board, *layers: tuple[Squares, Tint]) -> Array:
+    """Later layers lie on top. Squares off the board are left out."""
+    tints = np.zeros(board.shape, np.uint8)
+    for squares, tint in layers:
+        tints[tuple(squares[Window.whole(board).near(squares, 0)].T)] = tint
+    return tints

@@ -1,0 +1,91 @@
+"""A puzzle and its answer as text. Each data format imports again to the same board.
+
+None holds the title, so there is no user's text for a spreadsheet to take as a formula.
+"""
+
+import json
+from collections.abc import Iterator
+
+import numpy as np
+
+from knightweb.formats import codes
+from knightweb.formats.scene import Scene
+from knightweb.puzzle.board import Array
+from knightweb.puzzle.leaper import KNIGHT
+from knightweb.puzzle.model import Puzzle
+
+
+def _matrix(rows: Array) -> str:
+    return "[" + ",\n ".join(json.dumps(row, separators=(",", ":")) for row in rows.tolist()) + "]"
+
+
+def _facts(puzzle: Puzzle, with_start: bool = True) -> Iterator[str]:
+    if puzzle.start and with_start:
+        yield f"source = {list(puzzle.start)}"
+    if puzzle.target:
+        yield f"destination = {list(puzzle.target)}"
+    if puzzle.leaper != KNIGHT:
+        yield f"leaper = {[puzzle.leaper.short, puzzle.leaper.long]}"
+    if puzzle.closed:
+        yield "closed = true"
+
+
+def _steps(scene: Scene) -> Array:
+    """From 0: the route if there is one, and otherwise the clues."""
+    steps = scene.steps.copy()
+    for row, col, step in () if len(scene.route) else scene.puzzle.clues:
+        steps[row, col] = step
+    return steps
+
+
+def _lines(lines: list[str]) -> str:
+    return "\n".join(lines) + "\n"
+
+
+def write_lintcode(scene: Scene) -> str:
+    puzzle = scene.puzzle
+    lines = [_matrix(puzzle.board.barriers.view(np.uint8)), *_facts(puzzle)]
+    if puzzle.clues:
+        lines.append(f"clues = {json.dumps(puzzle.clues)}")
+    if scene.kind == "path":
+        lines.append(f"return {len(scene.route) - 1}")
+    return _lines(lines)
+
+
+def write_leetcode(scene: Scene) -> str:
+    puzzle, board, steps = scene.puzzle, scene.puzzle.board, _steps(scene)
+    start = ", r = {}, c = {}".format(*puzzle.start) if puzzle.start else ""
+    lines = [f"m = {board.rows}, n = {board.cols}{start}", _matrix(steps)]
+    if board.open_count < board.size or steps.max() < 2:  # or it would pass for 0s and 1s
+        lines.append(f"barriers = {np.argwhere(board.barriers).tolist()}")
+    return _lines([*lines, *_facts(puzzle, with_start=False)])
+
+
+def write_csv(scene: Scene) -> str:
+    steps, barriers = _steps(scene), scene.puzzle.board.barriers
+    cells = np.where(barriers, "#", ".")
+    if numbered := steps.max() >= 0:
+        cells = np.where(barriers, "#", steps.astype("U7"))
+    facts = [*_facts(scene.puzzle), *["barriers = []"] * bool(numbered and steps.max() < 2)]
+    rows = [",".join(row) for row in cells.tolist()]
+    return "\r\n".join([*rows, *(fact.replace(",", "") for fact in facts), ""])
+
+
+def write_moves(scene: Scene) -> str:
+    moves = [scene.notation.square(square) for square in scene.route.tolist()]
+    return _lines([*moves, f"# knightweb puzzle /p/{codes.encode(scene.puzzle)}"])
+
+
+def write_diagram(scene: Scene) -> str:
+    """For a terminal: numbers on the route, * on marked squares, and labels round the edge."""
+    board, notation = scene.puzzle.board, scene.notation
+    cells = np.where(board.barriers, "#", ".").astype(object)
+    if scene.tints is not None:
+        cells[scene.tints > 0] = "*"
+    for name, square in scene.puzzle.ends.items():
+        cells[square] = name[0].upper()
+    cells[scene.labels >= 0] = scene.labels[scene.labels >= 0]
+    table = [["", *map(notation.col, range(board.cols))]]
+    table += [[notation.row(number), *map(str, row)] for number, row in enumerate(cells)]
+    width = max(len(cell) for row in table for cell in row)
+    return _lines([" ".join(cell.rjust(width) for cell in row) for row in table])
