@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 MEGABYTE = 1 << 20
+HOST, PORT = "127.0.0.1", 8000
+LOCAL_SITE = f"http://{HOST}:{PORT}"
 
 
 def _setting(default: int, meaning: str, least: int = 1) -> Any:

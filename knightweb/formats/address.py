@@ -1,7 +1,6 @@
 """A whole link: the page, the puzzle's code, and how the puzzle is being looked at."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -46,8 +45,9 @@ class View:
     legal: bool = False
     moves: str = ""  # a route's code: an attempt, or the very tour to show
 
-    def updated(self, given: Mapping[str, str]) -> Self:
+    def after(self, query: str) -> Self:
         """A value that makes no sense only loses a way of looking, so it is left at default."""
+        given = dict(parse_qsl(query, keep_blank_values=True))
         changes: dict[str, Any] = {}
         for field in fields(self):
             if (text := given.get(field.name)) is None:
@@ -68,7 +68,7 @@ class View:
 @dataclass(frozen=True)
 class Address:
     puzzle: Puzzle
-    view: View = View()  # noqa: RUF009 (frozen, so one instance can be shared)
+    view: View = View()
     page: Page = "p"
 
     @classmethod
@@ -80,7 +80,7 @@ class Address:
         # The server's own path prefix may look like a page, so the longest code is the one.
         page, code, query = max(found, key=lambda match: len(match[2])).groups("")
         puzzle = codes.decode(code.rstrip(".,;:!"), settings)
-        view = View().updated(dict(parse_qsl(query.rstrip(".,"))))
+        view = View().after(query.rstrip(".,"))
         return cls(puzzle, view, page)  # type: ignore[arg-type]
 
     @cached_property
@@ -107,8 +107,15 @@ class Address:
         start = None if self.view.free else puzzle.start
         return replace(puzzle, start=start, target=puzzle.target if self.view.end else None)
 
+    def on(self, page: Page, view: View) -> "Address":
+        """The same puzzle, without working out its code again."""
+        other = Address(self.puzzle, view, page)
+        if "code" in vars(self):
+            vars(other)["code"] = self.code
+        return other
+
     def viewing(self, **changes: Any) -> "Address":
-        return replace(self, view=replace(self.view, **changes))
+        return self.on(self.page, replace(self.view, **changes))
 
 
 def address_of(puzzle: Puzzle, show: str = "") -> Address:

@@ -20,7 +20,9 @@ CHECKSUM = 4
 
 
 class DamagedLink(PuzzleError):
-    def __init__(self, message: str = "This link is damaged or cut off.", field: str = "link") -> None:
+    def __init__(
+        self, message: str = "This link is damaged or cut off.", field: str = "link"
+    ) -> None:
         super().__init__(message, field)
 
 
@@ -172,7 +174,9 @@ def decode_route(code: str, leaper: Leaper, settings: Settings = DEFAULTS) -> Sq
     row, col, moves = cursor.number(), cursor.number(), cursor.number()
     if moves > settings.path_squares:
         raise DamagedLink
-    bits = np.unpackbits(np.frombuffer(cursor.take((3 * moves + 7) // 8), np.uint8), count=3 * moves)
+    bits = np.unpackbits(
+        np.frombuffer(cursor.take((3 * moves + 7) // 8), np.uint8), count=3 * moves
+    )
     numbers = bits[::3] * 4 + bits[1::3] * 2 + bits[2::3]
     if (numbers >= len(leaper.leaps())).any():
         raise DamagedLink

@@ -5,7 +5,15 @@ from collections.abc import Mapping
 from typing import Annotated, Any, NotRequired, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, ValidationError, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    ValidationError,
+    WithJsonSchema,
+)
 from typing_extensions import TypedDict
 
 from knightweb.puzzle.board import Board, require_size
@@ -94,7 +102,7 @@ def _board(rows: list[Any], most_squares: int) -> Board:
         if row.count(marks[0]) + row.count(marks[1]) != len(row):  # type: ignore[arg-type]
             col = next(col for col, mark in enumerate(row) if mark not in marks)
             raise PuzzleError(
-                f"Row {number}, column {col} of the board is {ascii(row[col]):.20}, "
+                f"Row {number}, column {col} of the board is {row[col]!a:.20}, "
                 f"which is neither {marks[0]!r} (open) nor {marks[1]!r} (barrier).",
                 "board",
             )

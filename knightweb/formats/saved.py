@@ -31,7 +31,9 @@ def read_saved(text: str, settings: Settings) -> Puzzle | None:
     except ValueError as error:
         if re.match(r'\{\s*"format"\s*:\s*"knightweb"', text):
             line = getattr(error, "lineno", 1)
-            raise PuzzleError(f"Line {line}: this saved file is damaged or cut off.", "file") from None
+            raise PuzzleError(
+                f"Line {line}: this saved file is damaged or cut off.", "file"
+            ) from None
         return None
     except RecursionError:
         raise PuzzleError("The brackets nest too deeply.", "file") from None

@@ -35,7 +35,9 @@ GRADES: dict[Difficulty, Grade] = {
 }
 
 
-def _guesses(terrain: Terrain, tour: Squares, steps: set[int], most: int, budget: Budget) -> int | None:
+def _guesses(
+    terrain: Terrain, tour: Squares, steps: set[int], most: int, budget: Budget
+) -> int | None:
     """How many it takes to show that these steps pin the tour down; None if over `most`."""
     search = StepSearch(terrain, {s: as_square(tour[s]) for s in sorted(steps)}, dice(0), budget)
     found = len(list(islice(search.tours(most), 2)))
@@ -62,7 +64,9 @@ def make_clue_puzzle(blank: Puzzle, difficulty: Difficulty, seed: int, budget: B
     for _ in range(ATTEMPTS):
         tour = find_tour(blank, budget, int(rng.integers(1 << 62)))
         if isinstance(tour, Reason):
-            raise PuzzleError(f"This board has no tour to make a puzzle of. {tour.message}", "board")
+            raise PuzzleError(
+                f"This board has no tour to make a puzzle of. {tour.message}", "board"
+            )
         tour = tour[:: rng.choice([1, -1])]
         tries.append((*_thin_out(Terrain(blank), tour, grade, rng, budget), tour))
         if tries[-1][0] >= grade.fewest_guesses:

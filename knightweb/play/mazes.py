@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from knightweb.puzzle.board import Array, Board, Square, Squares, as_square, as_squares
+from knightweb.puzzle.board import Array, Board, Square, as_square, as_squares
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.findings import Made
 from knightweb.puzzle.model import Difficulty, Puzzle
@@ -28,7 +28,7 @@ class Grade:
 GRADES: dict[Difficulty, Grade] = {
     "easy": Grade((0.5, 0.75), 1, (0.65, 0.85)),
     "medium": Grade((0.85, 1.25), 2, (0.5, 0.7)),
-    "hard": Grade((1.6, np.inf), 4, (0.42, 0.62)),
+    "hard": Grade((1.4, np.inf), 4, (0.42, 0.62)),
 }
 
 

@@ -9,6 +9,9 @@ class PuzzleError(ValueError):
         self.message = message
         self.field = field
 
+    def __reduce__(self) -> tuple[type, tuple[str, str | None]]:
+        return type(self), (self.message, self.field)
+
 
 class TooLarge(PuzzleError):
     """The input is past a limit in the settings."""

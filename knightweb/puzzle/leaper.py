@@ -1,6 +1,7 @@
 """The piece that moves."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from knightweb.puzzle.board import Square, Squares, as_squares
@@ -42,11 +43,15 @@ class Leaper:
         named = (name for name, leaper in NAMED.items() if leaper == self)
         return next(named, f"({self.short}, {self.long}) leaper")
 
-    def leaps(self) -> Squares:
+    @cached_property
+    def moves(self) -> list[Square]:
         """The distinct moves, sorted. Links store a move as its place in this list."""
         sides = ((self.short, self.long), (self.long, self.short))
         signs = ((1, 1), (1, -1), (-1, 1), (-1, -1))
-        return as_squares(sorted({(a * up, b * across) for a, b in sides for up, across in signs}))
+        return sorted({(a * up, b * across) for a, b in sides for up, across in signs})
+
+    def leaps(self) -> Squares:
+        return as_squares(self.moves)
 
     def joins(self, a: Square, b: Square) -> bool:
         return sorted((abs(a[0] - b[0]), abs(a[1] - b[1]))) == [self.short, self.long]

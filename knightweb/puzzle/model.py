@@ -52,7 +52,7 @@ class Puzzle:
                 raise PuzzleError(f"The {name} {square} is on a barrier.", name)
 
     def moves_from(self, square: Square) -> list[Square]:
-        landings = ((square[0] + r, square[1] + c) for r, c in self.leaper.leaps().tolist())
+        landings = ((square[0] + r, square[1] + c) for r, c in self.leaper.moves)
         return [landing for landing in landings if self.board.is_open(landing)]
 
     def _require_on_board(self, square: Square, what: str, field: str) -> None:

@@ -3,7 +3,8 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cache
 
 from knightweb.puzzle.errors import Undecided
 from knightweb.settings import MEGABYTE
@@ -37,11 +38,16 @@ class Budget:
     megabytes: float = math.inf
     cancelled: Callable[[], bool] = lambda: False
     report: Callable[[str], None] = lambda doing: None
-    began: float = field(default_factory=time.monotonic)
+    clock: Callable[[], float] = time.monotonic
+    began: float = math.nan  # now, unless given
+
+    def __post_init__(self) -> None:
+        if math.isnan(self.began):
+            object.__setattr__(self, "began", self.clock())
 
     @property
     def left(self) -> float:
-        return self.seconds - (time.monotonic() - self.began)
+        return self.seconds - (self.clock() - self.began)
 
     def check(self, doing: str = "") -> None:
         """Call between slices of work, optionally saying what comes next."""
@@ -59,5 +65,15 @@ class Budget:
 
     def quietly(self, seconds: float = math.inf) -> "Budget":
         """A share for a search inside a search, which reports no progress of its own."""
-        used = time.monotonic() - self.began
+        used = self.clock() - self.began
         return replace(self, seconds=min(self.seconds, used + seconds), report=lambda doing: None)
+
+
+@cache
+def clock_without_compiling() -> Callable[[], float]:
+    """For a process that was not warmed up, whose first search must not time out compiling."""
+    from numba.core import event
+
+    compiling = event.TimingListener()
+    event.register("numba:compiler_lock", compiling)
+    return lambda: time.monotonic() - (compiling.duration if compiling.done else 0)

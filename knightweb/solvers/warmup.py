@@ -27,7 +27,13 @@ def _paths() -> None:
 
 
 def _loops() -> None:
-    for rows, cols, closed in ((3, 4, False), (3, 8, True), (4, 8, True), (3, 6, True), (50, 50, True)):
+    for rows, cols, closed in (
+        (3, 4, False),
+        (3, 8, True),
+        (4, 8, True),
+        (3, 6, True),
+        (50, 50, True),
+    ):
         find_tour(Puzzle(Board.plain(rows, cols), closed=closed), Budget())
 
 

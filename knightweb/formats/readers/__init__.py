@@ -14,7 +14,7 @@ from knightweb.formats.readers.marks import interpret
 from knightweb.formats.readers.moving_ai import read_map
 from knightweb.formats.readers.pictures import is_picture, read_picture
 from knightweb.formats.readers.tables import read_table
-from knightweb.formats.readers.workbooks import sheets
+from knightweb.formats.readers.workbooks import is_workbook, sheets
 from knightweb.formats.saved import read_saved
 from knightweb.puzzle.board import Board, require_size
 from knightweb.puzzle.errors import PuzzleError, TooLarge
@@ -28,10 +28,12 @@ TOLD = (("cols", "size"), ("r", "start"), ("start", "start"), ("target", "target
 
 def read_puzzle(data: bytes, options: Options) -> Reading:
     if len(data) > options.settings.body_mb * MEGABYTE:
-        raise TooLarge(f"The file is too large: the limit is {options.settings.body_mb} MB.", "file")
+        raise TooLarge(
+            f"The file is too large: the limit is {options.settings.body_mb} MB.", "file"
+        )
     if is_picture(data):
         return read_picture(data, options)
-    if data.startswith(b"PK\x03\x04"):
+    if is_workbook(data):
         return _read_workbook(data, options)
     text, notes = decode(data)
     reading = _read_text(text, options)
@@ -70,9 +72,7 @@ def _read_text(raw: str, options: Options) -> Reading:
     text = tidy(raw)
     facts, rest = take_facts(text)
     reading = (
-        _read_link(text, options)
-        or read_map(unfenced(text), options)
-        or read_fen(text, options)
+        _read_link(text, options) or read_map(unfenced(text), options) or read_fen(text, options)
     )
     if reading and reading.format != "FEN":
         return reading
@@ -94,5 +94,7 @@ def _read_text(raw: str, options: Options) -> Reading:
             raise
         require_size(*facts.size, options.settings.path_squares, "file")
         reading = Reading(Puzzle(Board.plain(*facts.size)), "size")
-    taken = [f"Took the {name} from line {facts.lines[key]}." for key, name in TOLD if key in facts.lines]
+    taken = [
+        f"Took the {name} from line {facts.lines[key]}." for key, name in TOLD if key in facts.lines
+    ]
     return replace(reading, puzzle=facts.applied(reading.puzzle), notes=reading.notes + taken)

@@ -15,7 +15,9 @@ MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-LOOKALIKES = str.maketrans("【】〔〕、。−–—“”„‘’", "[][],.---\"\"\"''", "\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a")
+LOOKALIKES = str.maketrans(
+    "【】〔〕、。−–—“”„‘’", '[][],.---"""\'\'', "\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a"
+)
 LINE_END = re.compile(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 FENCED = re.compile(r"^[ \t]*(?:```|~~~)[^`\n]*\n(.*?)^[ \t]*(?:```|~~~)", re.M | re.S)
 

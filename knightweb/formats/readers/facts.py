@@ -30,7 +30,9 @@ TAKEN = "(read)"
 INTEGER = r"-?[0-9]{1,9}"
 AXIS = r"""(?:["']?(?:x|y|row|col)["']?\s*[:=]\s*)?"""
 TWO = rf"{AXIS}{INTEGER}[\s,;]+{AXIS}{INTEGER}"
-PAIR = rf"(?:new\s+)?(?:\w{{1,10}}\s*(?:\[\])?\s*)?[\[({{]\s*{TWO}\s*[\])}}]|{INTEGER}[ ,]+{INTEGER}"
+PAIR = (
+    rf"(?:new\s+)?(?:\w{{1,10}}\s*(?:\[\])?\s*)?[\[({{]\s*{TWO}\s*[\])}}]|{INTEGER}[ ,]+{INTEGER}"
+)
 VALUES = {
     "start": rf"""{PAIR}|["']?[a-z]{{1,2}}[0-9]{{1,4}}\b["']?""",
     "leaper": PAIR,
@@ -60,7 +62,10 @@ class Facts:
             square, line = (self.numbers("r")[0], self.numbers("c")[0]), self.lines["r"]
         elif fact in self.values:
             named = chess_square(self.values[fact].strip("\"'"), board.rows)
-            square, line = named or (self.numbers(fact)[-2], self.numbers(fact)[-1]), self.lines[fact]
+            square, line = (
+                named or (self.numbers(fact)[-2], self.numbers(fact)[-1]),
+                self.lines[fact],
+            )
         else:
             return None
         if not board.holds(square):

@@ -16,7 +16,7 @@ STRAIGHT = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 DIAGONAL = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 DIRECTIONS = {
     "p": [(1, -1), (1, 1)],
-    "n": KNIGHT.leaps().tolist(),
+    "n": KNIGHT.moves,
     "b": DIAGONAL,
     "r": STRAIGHT,
     "q": STRAIGHT + DIAGONAL,

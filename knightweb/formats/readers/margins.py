@@ -73,10 +73,14 @@ def strip_margins(grid: Grid, known: Callable[[str], bool]) -> None:
             return
         column = end if end else min(next(i for i, c in enumerate(r) if canonical(c)) for r in rows)
         labels = [canonical(row[column]) if column < len(row) else "" for row in rows]
-        cornered = heading is not None and not end and (
-            not _counts(heading, 2) or len(heading) < len(rows[0])
+        cornered = (
+            heading is not None
+            and not end
+            and (not _counts(heading, 2) or len(heading) < len(rows[0]))
         )
-        words = len(set(labels)) == len(labels) > 1 and all(len(m) > 1 and not known(m) for m in labels)
+        words = len(set(labels)) == len(labels) > 1 and all(
+            len(m) > 1 and not known(m) for m in labels
+        )
         if words or _counts(labels, 1 if cornered else 3):
             grid.notes.append(f"Read the {name} column as row labels.")
             grid.rows = [row[:-1] if end else row[column + 1 :] for row in grid.rows]

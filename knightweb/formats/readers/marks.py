@@ -123,7 +123,9 @@ def interpret(grid: Grid, format: str, options: Options, numbered: bool = False)
     for mark in marks.names:
         if mark not in roles and not (numbered and mark in numbers):
             if mark not in USUAL and mark != EMPTY:
-                complaint = f"the mark {quoted(mark)} is not known. Say in the legend what it means."
+                complaint = (
+                    f"the mark {quoted(mark)} is not known. Say in the legend what it means."
+                )
                 raise UnknownMark(fault(marks.line(mark), complaint).message, mark)
             roles[mark] = USUAL.get(mark, "open")
     if "barrier" in options.legend.values() and "open" not in roles.values():

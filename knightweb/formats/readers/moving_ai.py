@@ -21,7 +21,11 @@ def read_map(text: str, options: Options) -> Reading | None:
     rows, cols = (int(header[2]), int(header[3]))[:: 1 if header[1].lower() == "height" else -1]
     require_size(rows, cols, options.settings.path_squares, "file")
     first = line_at(text, header.end())
-    lines = [(n, s) for n, line in enumerate(text[header.end() :].split("\n"), first) if (s := line.strip())]
+    lines = [
+        (n, s)
+        for n, line in enumerate(text[header.end() :].split("\n"), first)
+        if (s := line.strip())
+    ]
     for number, line in lines[:rows]:
         if len(line) != cols:
             raise fault(number, f"this row has {len(line)} squares, but the width is {cols}.")

@@ -14,7 +14,9 @@ from knightweb.puzzle.wording import listed
 
 SPACES, CHARACTERS = " ", ""
 SEPARATORS = ("\t", ";", "|", ",", SPACES, CHARACTERS)  # a tie goes to the earlier
-RULE = re.compile(r"[\s|:]*(?:[+┌├└][-=+─┬┼┴┐┤┘\s]*|[-=]{3,}[\s:]*\|[-=|:\s]*)|sep=.|(?:#|//) \w\w.*")
+RULE = re.compile(
+    r"[\s|:]*(?:[+┌├└][-=+─┬┼┴┐┤┘\s]*|[-=]{3,}[\s:]*\|[-=|:\s]*)|sep=.|(?:#|//) \w\w.*"
+)
 SAMPLE = 60
 
 
@@ -52,7 +54,9 @@ class _Table:
             return len(cells) > 1
         if separator == CHARACTERS:
             drawn = sum(self.plain(mark) or mark in "xo" for mark in marks)
-            return 2 * drawn > len(marks) or (all(map(self.known, marks)) and (drawn > 0 or len(marks) < 3))
+            return 2 * drawn > len(marks) or (
+                all(map(self.known, marks)) and (drawn > 0 or len(marks) < 3)
+            )
         return 2 * sum(map(self.known, marks)) > len(marks)
 
     def explained(self, line: str, separator: str) -> int:
@@ -70,9 +74,11 @@ class _Table:
         """Whether open squares have a mark of their own. If not, an empty cell is one."""
         marks = {canonical(cell) for row in grid.rows for cell in set(row)} - {EMPTY}
         steps = any(is_number(mark) and int(mark) > 1 for mark in marks)
-        return any(self.roles.get(m) == "open" and not (m == "0" and steps) for m in marks) or (
-            "-1" in marks
-        ) or (marks == {"0"})
+        return (
+            any(self.roles.get(m) == "open" and not (m == "0" and steps) for m in marks)
+            or ("-1" in marks)
+            or (marks == {"0"})
+        )
 
     def body(self, lines: list[tuple[int, str]], separator: str) -> Grid:
         """From the first line that looks like a row to the last."""
@@ -94,7 +100,9 @@ class _Table:
                 return False
             marks = [canonical(cell) for cell in split[index][1]]
             slipped = len(marks) == width and any(self.plain(m) and m in self.roles for m in marks)
-            slipped &= all(len(mark) < 4 for mark in marks) and (separator != CHARACTERS or EMPTY not in marks)
+            slipped &= all(len(mark) < 4 for mark in marks) and (
+                separator != CHARACTERS or EMPTY not in marks
+            )
             return self.is_row(split[index][1], separator) or slipped or is_heading(marks)
 
         first, last = filled[0], filled[-1]
@@ -106,7 +114,9 @@ class _Table:
         grid = Grid([cells for _, cells in kept], [number for number, _ in kept])
         if ignored := [str(number) for number, _ in split[:first] + split[last + 1 :]]:
             which = listed(ignored[:5] + ["more"] * (len(ignored) > 5))
-            grid.notes.append(f"Passed over line{'s' * (len(ignored) > 1)} {which}, as not part of the board.")
+            grid.notes.append(
+                f"Passed over line{'s' * (len(ignored) > 1)} {which}, as not part of the board."
+            )
         return grid
 
 
@@ -145,8 +155,14 @@ def read_table(text: str, options: Options, margins: bool = True) -> Grid:
     separator = max(SEPARATORS, key=lambda s: sum(table.explained(line, s) for line in sample))
     size, lines = strip_size_line(lines, lambda line: _split(line, separator))
     grid = table.body(lines, separator)
-    if separator == SPACES and len(set(map(len, grid.rows))) > 1 and not any(
-        is_number(m := canonical(cell)) or table.roles.get(m) == "open" for row in grid.rows for cell in row
+    if (
+        separator == SPACES
+        and len(set(map(len, grid.rows))) > 1
+        and not any(
+            is_number(m := canonical(cell)) or table.roles.get(m) == "open"
+            for row in grid.rows
+            for cell in row
+        )
     ):
         separator = CHARACTERS  # a maze whose open squares are spaces
         grid = table.body(lines, separator)
@@ -155,7 +171,9 @@ def read_table(text: str, options: Options, margins: bool = True) -> Grid:
     if table.shows_open(grid):
         _drop_padding(grid, separator)
     elif separator != SPACES and (separator != CHARACTERS or any(" " in r for r in grid.rows)):
-        require_size(len(grid.rows), max(map(len, grid.rows)), options.settings.path_squares, "file")
+        require_size(
+            len(grid.rows), max(map(len, grid.rows)), options.settings.path_squares, "file"
+        )
         _pad_rows(grid)
     if size:
         grid.require_rectangle()

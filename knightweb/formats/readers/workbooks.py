@@ -11,6 +11,10 @@ from knightweb.settings import MEGABYTE, Settings
 MOST_SHEETS = 20
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
 def _sheet_text(sheet: Any, settings: Settings) -> str:
     sheet.reset_dimensions()  # the size that a sheet claims is often wrong
     rows: list[list[str]] = []

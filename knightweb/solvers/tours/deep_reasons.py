@@ -68,7 +68,9 @@ def forced_shortage(terrain: Terrain, circuit: Circuit) -> Reason:
         f"{FORCED} Follow them, never closing a loop early, and too few moves are left for "
         f"{these(terrain.squares(members)) if len(members) else 'the ends of the tour'}."
     )
-    return _with_forced_moves(terrain.reason(Why.FORCED_SHORTAGE, message, members), terrain, circuit)
+    return _with_forced_moves(
+        terrain.reason(Why.FORCED_SHORTAGE, message, members), terrain, circuit
+    )
 
 
 def _closed_group(terrain: Terrain, part: Array) -> Reason | None:

@@ -29,7 +29,9 @@ def loop_tour(terrain: Terrain, dice: Array, budget: Budget) -> Array | Reason:
     if reason := bottleneck(terrain) or _follow_forced_moves(terrain, circuit, budget):
         return reason
     budget.check("Merging the stubborn loops")
-    if merge_loops(circuit, dice, 300 + circuit.count // 8, budget) or decide(circuit, dice, budget):
+    if merge_loops(circuit, dice, 300 + circuit.count // 8, budget) or decide(
+        circuit, dice, budget
+    ):
         return tour_of(circuit, terrain)
     return NOTHING_LEFT
 

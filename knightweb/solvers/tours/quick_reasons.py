@@ -21,7 +21,11 @@ def _too_many(terrain: Terrain, common: np.ndarray) -> Reason | None:
     rare = terrain.count - len(common)
     if len(common) - rare <= (0 if terrain.closed else 1):
         return None
-    needs = "a closed tour needs equal numbers of" if terrain.closed else "a tour needs, to within one, equal numbers of"
+    needs = (
+        "a closed tour needs equal numbers of"
+        if terrain.closed
+        else "a tour needs, to within one, equal numbers of"
+    )
     message = (
         f"Every move changes colour, so {needs} each colour. "
         f"Here the marked colour has {many(len(common), 'square')} and the other has {rare:,}."

@@ -1,0 +1,3 @@
+from knightweb.cli import main
+
+main(prog_name="knightweb")

@@ -1,0 +1,160 @@
+"""The command line. This module only declares it, so that --help answers at once."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from importlib import import_module
+from typing import Any
+
+import click
+
+from knightweb.settings import DEFAULTS, HOST, LOCAL_SITE, PORT, Settings, variable_name
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+EXIT_CODES = "Exit codes: 0 found, 1 impossible or wrong, 2 bad input, 3 undecided."
+KIND = click.option("--kind", type=click.Choice(["path", "tour"]), required=True)
+SEED = click.option("--seed", default=0, help="The same seed gives the same result.")
+JSON = click.option("--json", "as_json", is_flag=True, help="Print the JSON API's reply.")
+BOARD = [
+    click.argument("source", required=False),
+    click.option("--size", metavar="ROWSxCOLS", help="A plain board, in place of SOURCE."),
+    click.option("--leaper", help="knight, camel, zebra, giraffe, or A,B."),
+    click.option("--open", metavar="MARKS", default="", help="Marks that mean an open square."),
+    click.option("--barrier", metavar="MARKS", default="", help="Marks that mean a barrier."),
+    click.option("--attacks", is_flag=True, help="In a FEN, block the squares Black attacks."),
+    click.option("--side", type=int, help="Squares along a picture's longer side."),
+]
+PUZZLE = [
+    *BOARD,
+    click.option("--start", metavar="SQUARE", help="ROW,COL from 0, a name such as a1, or 'none'."),
+    click.option("--target", metavar="SQUARE", help="Likewise. It fixes a tour's last square."),
+    click.option("--closed", is_flag=True, help="The tour must end a move from its start."),
+]
+SEARCH = [
+    click.option(
+        "--time-limit",
+        type=click.FloatRange(min=0),
+        default=DEFAULTS.default_seconds,
+        show_default=True,
+        help="Seconds; 0 for no limit.",
+    ),
+    click.option(
+        "--memory-mb",
+        type=click.IntRange(min=0),
+        default=DEFAULTS.memory_mb,
+        show_default=True,
+        help="Memory for the search's tables; 0 for no limit.",
+    ),
+    JSON,
+]
+SHOWN = [
+    click.option("--chess", is_flag=True, help="Name squares a1, b1 and so on."),
+    click.option("-o", "--output", metavar="FILE", help="Write .png, .svg, .csv, .json or .txt."),
+]
+
+
+def _options(*options: Decorator) -> Decorator:
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _run(command: str, options: dict[str, Any]) -> None:
+    raise SystemExit(import_module("knightweb.cli.commands").run(command, options))
+
+
+@click.group(epilog=EXIT_CODES)
+@click.version_option(package_name="knightweb")
+def main() -> None:
+    """Shortest paths and tours for the knight, on any board.
+
+    A command's SOURCE is a file in any format that knightweb imports, a link, or - for
+    standard input.
+    """
+
+
+@main.command(epilog=EXIT_CODES)
+@_options(*PUZZLE, *SEARCH, *SHOWN)
+@click.option(
+    "--algorithm", type=click.Choice(["auto", "bfs", "bidirectional", "astar"]), default="auto"
+)
+def path(**options: Any) -> None:
+    """Find the shortest path from the start to the target."""
+    _run("path", options)
+
+
+@main.command(epilog=EXIT_CODES)
+@_options(*PUZZLE, SEED, *SEARCH, *SHOWN)
+@click.option(
+    "--algorithm", type=click.Choice(["auto", "backtracking", "warnsdorff"]), default="auto"
+)
+def tour(**options: Any) -> None:
+    """Find a tour, or the reason there is none."""
+    _run("tour", options)
+
+
+@main.command(epilog=EXIT_CODES)
+@_options(*PUZZLE, KIND, *SEARCH, *SHOWN)
+@click.option("--answer", required=True, help="The answer, a file that holds it, or - to read it.")
+def check(**options: Any) -> None:
+    """Check an answer: a numbered matrix, coordinates or chess moves."""
+    _run("check", options)
+
+
+@main.command(epilog=EXIT_CODES)
+@_options(*PUZZLE, *SEARCH)
+@click.option("--kind", type=click.Choice(["path", "tour"]), default="tour", show_default=True)
+def count(**options: Any) -> None:
+    """Count the tours or the shortest routes, exactly."""
+    _run("count", options)
+
+
+@main.command(epilog=EXIT_CODES)
+@_options(*BOARD, KIND, SEED, *SEARCH, *SHOWN)
+@click.option("--difficulty", type=click.Choice(["easy", "medium", "hard"]), default="medium")
+@click.option("--site", default=LOCAL_SITE, show_default=True, help="Where the link points.")
+def generate(**options: Any) -> None:
+    """Make a maze (--kind path) or a clue puzzle (--kind tour)."""
+    _run("generate", options)
+
+
+@main.command()
+@_options(*PUZZLE, JSON)
+@click.option("--show", type=click.Choice(["path", "tour"]), help="Open with this answer showing.")
+@click.option("--site", default=LOCAL_SITE, show_default=True, help="Where the link points.")
+def link(**options: Any) -> None:
+    """Print the link that opens a puzzle."""
+    _run("link", options)
+
+
+def _setting_options() -> list[Decorator]:
+    return [
+        click.option(
+            f"--{setting.name.replace('_', '-')}",
+            type=click.IntRange(min=setting.metadata["least"]),
+            default=setting.default,
+            envvar=variable_name(setting.name),
+            show_default=True,
+            help=setting.metadata["help"],
+            metavar="N",
+        )
+        for setting in fields(Settings)
+    ]
+
+
+@main.command(epilog="A setting can also come from the environment: KNIGHTWEB_WORKERS, and so on.")
+@click.option("--host", default=HOST, show_default=True)
+@click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True)
+@click.option("--prefix", default="", help="Serve under this path, such as /knights.")
+@_options(*_setting_options())
+def serve(host: str, port: int, prefix: str, **settings: int) -> None:
+    """Serve the web app."""
+    from knightweb.web.server import run_server
+
+    try:
+        run_server(host, port, prefix, Settings(**settings))
+    except (OSError, ValueError) as error:
+        raise click.ClickException(f"Cannot serve on {host}:{port}: {error}") from None

@@ -1,0 +1,82 @@
+"""From command-line options to a puzzle."""
+
+import re
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from knightweb.formats.notation import chess_square
+from knightweb.formats.readers import BARE_CODE, LINK_IN_TEXT, read_puzzle
+from knightweb.formats.readers.common import Options
+from knightweb.formats.readers.marks import legend_from
+from knightweb.puzzle.board import Board, Square, require_size
+from knightweb.puzzle.errors import PuzzleError
+from knightweb.puzzle.leaper import Leaper
+from knightweb.puzzle.model import Puzzle
+from knightweb.settings import MEGABYTE, Settings
+
+TWO_NUMBERS = re.compile(r"[(\[ ]*(-?[0-9]{1,12})(?: *[,x× ] *(-?[0-9]{1,12}))?[)\] ]*", re.I)
+
+
+def file_contents(name: str, settings: Settings) -> bytes | None:
+    """Standard input for '-'; None if there is no such file. Reads only just past the limit."""
+    most = settings.body_mb * MEGABYTE + 1
+    if name == "-":
+        return sys.stdin.buffer.read(most)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(most)
+    except (PermissionError, IsADirectoryError) as error:
+        raise PuzzleError(f"Cannot read {name}: {error.strerror}.") from None
+    except OSError:
+        return None
+
+
+def _square(text: str, name: str, board: Board) -> Square | None:
+    if text.lower() == "none":
+        return None
+    if (pair := TWO_NUMBERS.fullmatch(text)) and pair[2]:
+        return int(pair[1]), int(pair[2])
+    if square := chess_square(text, board.rows):
+        return square
+    raise PuzzleError(f"--{name} is ROW,COL or a name such as a1, not {text!r}.", name)
+
+
+def _read(options: Mapping[str, Any], settings: Settings) -> Puzzle:
+    source, size = options["source"], options["size"]
+    if size and source:
+        raise PuzzleError("Give a SOURCE or --size, but not both.")
+    if size:
+        if not (pair := TWO_NUMBERS.fullmatch(size)):
+            raise PuzzleError(f"--size is ROWSxCOLS, such as 8x8, not {size!r}.")
+        rows, cols = int(pair[1]), int(pair[2] or pair[1])
+        require_size(rows, cols, settings.path_squares)
+        return Puzzle(Board.plain(rows, cols))
+    if source is None and sys.stdin.isatty():
+        raise PuzzleError("Give a file, a link or --size, or pipe a board in.")
+    data = file_contents(source or "-", settings)
+    if data is None:
+        if not (LINK_IN_TEXT.search(source) or BARE_CODE.fullmatch(source)):
+            raise PuzzleError(f"There is no file {source!r}, and it is not a knightweb link.")
+        data = source.encode(errors="replace")
+    legend = legend_from({role: options[role] for role in ("open", "barrier")})
+    reading = read_puzzle(data, Options(legend, options["attacks"], options["side"], settings))
+    for note in reading.notes:
+        click.echo(f"Note: {note}", err=True)
+    return reading.puzzle
+
+
+def puzzle_from(options: Mapping[str, Any], settings: Settings) -> Puzzle:
+    puzzle = _read(options, settings)
+    changes: dict[str, Any] = {
+        name: _square(options[name], name, puzzle.board)
+        for name in ("start", "target")
+        if options.get(name)
+    }
+    if options["leaper"]:
+        changes["leaper"] = Leaper.parse(options["leaper"])
+    return replace(puzzle, closed=puzzle.closed or options.get("closed", False), **changes)

@@ -1,0 +1,1 @@
+"""The operations that the pages, the JSON API, the command line and Python all call."""

@@ -1,0 +1,51 @@
+"""The web app. This package is the only home of Flask."""
+
+import hashlib
+from pathlib import Path
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from knightweb.settings import MEGABYTE, Settings
+from knightweb.web import api, dialogs, fragments, middleware, pages
+from knightweb.web.context import attach, start_pool
+
+YEAR = 365 * 24 * 3600
+
+
+def _folder(name: str) -> Path:
+    """In a wheel, templates/ and static/ are in this package; in a checkout, at the top."""
+    here = Path(__file__).parent
+    return here / name if (here / name).is_dir() else here.parent.parent / name
+
+
+def _fingerprint(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for file in sorted(folder.rglob("*.*")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or Settings.from_environment()
+    static = _folder("static")
+    app = Flask(
+        __name__,
+        template_folder=_folder("templates"),
+        static_folder=static,
+        # In the path, not the query, so that the scripts' own imports are versioned too.
+        static_url_path=f"/static/{_fingerprint(static)}",
+    )
+    body = settings.body_mb * MEGABYTE
+    app.config.update(
+        MAX_CONTENT_LENGTH=body, MAX_FORM_MEMORY_SIZE=body, SEND_FILE_MAX_AGE_DEFAULT=YEAR
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    attach(app, settings)
+    app.before_request(start_pool)
+    middleware.install(app)
+    for blueprint in (pages.blueprint, fragments.blueprint, dialogs.blueprint, api.blueprint):
+        app.register_blueprint(blueprint)
+    if hops := settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, hops, 1, 1, 0, 1)  # type: ignore[method-assign]
+    return app

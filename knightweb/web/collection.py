@@ -1,0 +1,74 @@
+"""The puzzles that come with the app: the first page, the examples and the gallery."""
+
+from functools import cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from knightweb.formats import codes
+from knightweb.formats.address import Address, View
+from knightweb.formats.scene import Scene
+from knightweb.formats.writers.svg import write_svg
+from knightweb.puzzle.board import Board
+from knightweb.puzzle.leaper import NAMED
+from knightweb.puzzle.model import Puzzle
+
+
+def _drawn(rows: str) -> Board:
+    return Board.from_strings(rows.split())
+
+
+FIRST = Puzzle(
+    _drawn("#....... ........ .#.###.. .....#.. ..#..... ..###.#. ........ .......#"),
+    start=(6, 1),
+    target=(1, 6),
+)
+PATH, TOUR = View(show="path"), View(show="tour")
+EXAMPLES = {
+    "LintCode 611: two moves": Address(Puzzle(_drawn("... ... ..."), (2, 0), (2, 2)), PATH),
+    "LintCode 611: round a barrier": Address(Puzzle(_drawn(".#. ... ..."), (2, 0), (2, 2)), PATH),
+    "LintCode 611: no way through": Address(Puzzle(_drawn(".#. ..# ..."), (2, 0), (2, 2)), PATH),
+    "LeetCode 2664: 1×1": Address(Puzzle(Board.plain(1, 1), (0, 0)), TOUR),
+    "LeetCode 2664: 3×4": Address(Puzzle(Board.plain(3, 4), (0, 0)), TOUR),
+    "LeetCode 2664: 2×3 has none": Address(Puzzle(Board.plain(2, 3), (0, 0)), TOUR),
+    "All 108 routes from a1 to h8": Address(
+        Puzzle(Board.plain(8, 8), (7, 0), (0, 7)), View(show="routes", labels="chess")
+    ),
+    "7×7 from the wrong colour": Address(Puzzle(Board.plain(7, 7), (0, 1)), TOUR),
+    "Why four rows never close": Address(Puzzle(Board.plain(4, 8), closed=True), TOUR),
+    "A giraffe tours 10×10": Address(Puzzle(Board.plain(10, 10), leaper=NAMED["giraffe"]), TOUR),
+}
+# Made by the project's own generator.
+SHELVES = {
+    ("Mazes: one shortest route", "path"): [
+        ("A first lesson", "1BQUBBEFFiAADARYEAQMIC0ZpcnN0IHN0ZXBz2Nn5JA"),
+        ("Medium", "1BgYBBSL6zCoAAwEDBAEACBJUaGUgbG9uZyB3YXkgcm91bmS-RIAd"),
+        ("Hard", "1CAgBCICLJu997KeDAwEmBAE9CA9TbyBuZWFyLCBzbyBmYXIGRSTN"),
+        ("Hard, and long", "1DAwBEnyhqz-41lm7Xru_M-uC_ygvZAMBDAQBWAgNVGhlIGxhYnlyaW50aJwCvXI"),
+    ],
+    ("Clue puzzles: one tour", "tour"): [
+        ("A first lesson", "1BQUDARYHFBYAEwEKBAwGAwkXCwIOBxEYFAsXCBBKb2luIHRoZSBudW1iZXJzCdqwKA"),
+        ("Medium", "1BgYDASEHECEAEAYVCBIPBhEDFwQcEyIIClNpeCBieSBzaXj-7WWU"),
+        ("Medium", "1CAgBCMPDAAAAAMPDAwE8Bxg8AAwGAgsZDQ0TJRYEGy4eICEUIxIlLCoICVRoZSBjcm9zcz15Xe0"),
+        ("Hard", "1CAgBCIEAABgYAACBAwE8BxY8AC0BNQYiCykPMxANHx4mFS4FMD03CAxUaGUgY2xvaXN0ZXKphQRW"),
+    ],
+}
+
+
+class Exhibit(NamedTuple):
+    level: str
+    address: Address
+    picture: Markup
+
+
+def _exhibit(level: str, code: str, kind: str) -> Exhibit:
+    address = Address(codes.decode(code), View(kind=kind, first=kind == "tour"), "play")
+    return Exhibit(level, address, Markup(write_svg(Scene(address.puzzle, address.notation))))
+
+
+@cache
+def gallery() -> dict[str, list[Exhibit]]:
+    return {
+        heading: [_exhibit(level, code, kind) for level, code in entries]
+        for (heading, kind), entries in SHELVES.items()
+    }

@@ -1,0 +1,57 @@
+"""What a request needs from its app: the settings and the workers."""
+
+import atexit
+from collections.abc import Generator
+from contextlib import closing
+
+from flask import Flask, abort, current_app, request
+
+from knightweb.settings import Settings
+from knightweb.workers.gate import Caller
+from knightweb.workers.pool import Job, Pool, Progress, Result
+
+PRELOAD = ("knightweb.service.operations", "knightweb.solvers.tours.fixes")
+
+Running = Generator[Progress, None, Result]
+
+
+def attach(app: Flask, settings: Settings) -> None:
+    app.extensions["settings"] = settings
+    app.extensions["pool"] = Pool(settings, PRELOAD)
+    atexit.register(app.extensions["pool"].close)
+
+
+def settings() -> Settings:
+    current: Settings = current_app.extensions["settings"]
+    return current
+
+
+def pool() -> Pool:
+    current: Pool = current_app.extensions["pool"]
+    return current
+
+
+def start_pool() -> None:
+    """On first use, so that merely importing the app starts no process."""
+    pool().start()
+
+
+def run(job: Job[Result], seconds: float, quick: bool = True) -> Running[Result]:
+    caller = Caller(request.remote_addr or "", request.headers.get("X-Knightweb-Browser", "")[:40])
+    return pool().run(job, seconds, caller, quick)
+
+
+def client_has_gone() -> bool:
+    return bool(request.environ.get("waitress.client_disconnected", bool)())
+
+
+def wait_for(job: Job[Result], seconds: float, quick: bool = True) -> Result:
+    """Run a job to its end, unless the client hangs up first."""
+    with closing(run(job, seconds, quick)) as running:
+        while not client_has_gone():
+            try:
+                next(running)
+            except StopIteration as finished:
+                result: Result = finished.value
+                return result
+    abort(408)

@@ -1,0 +1,104 @@
+"""The routes behind the Import and Share dialogs."""
+
+from contextlib import suppress
+from functools import partial
+from typing import get_args
+
+from flask import Blueprint, Response, render_template, request
+
+from knightweb.formats.address import Address, View, address_of
+from knightweb.formats.exports import EXPORTS
+from knightweb.formats.readers.common import ROLES
+from knightweb.formats.readers.marks import UnknownMark
+from knightweb.formats.scene import Scene
+from knightweb.puzzle.errors import PuzzleError, TooLarge
+from knightweb.puzzle.model import Kind
+from knightweb.service.operations import exported, link_to
+from knightweb.web.context import settings, wait_for
+from knightweb.web.forms import one_of
+from knightweb.web.importing import read_upload
+from knightweb.web.rendering import posted_state
+from knightweb.web.views import editor, links
+from knightweb.web.views.board import thumbnail
+from knightweb.web.views.tasks import worksheet_path
+from knightweb.workers.gate import Busy
+
+blueprint = Blueprint("dialogs", __name__)
+
+
+def _chosen_legend() -> dict[str, str]:
+    """Only the marks that the user has changed, so that the rest are guessed afresh."""
+    pairs = zip(request.form.getlist("mark"), request.form.getlist("role"), strict=False)
+    return {mark: role for mark, role in pairs if role in ROLES}
+
+
+@blueprint.post("/import")
+def preview() -> str:
+    file, legend = request.files.get("file"), _chosen_legend()
+    data = file.read() if file and file.filename else request.form.get("text", "").encode()
+    if not data.strip():
+        return ""
+    render = partial(render_template, "_preview.html", roles=ROLES, chosen=legend)
+    try:
+        reading = read_upload(data, legend, request.form)
+        reading.puzzle.require_open_ends()
+    except (PuzzleError, Busy) as error:
+        unknown = {error.field: ""} if isinstance(error, UnknownMark) else {}
+        return render(problem=str(error), legend=legend | unknown)
+    picture, address = thumbnail(reading.puzzle), address_of(reading.puzzle)
+    return render(reading=reading, legend=reading.legend, picture=picture, address=address)
+
+
+@blueprint.post("/share")
+def share() -> str:
+    state, limits = posted_state(), settings()
+    address, screen = state.address, editor.screen(state)
+    plain = links.in_editor(address)
+    offered = {"The puzzle": plain}
+    if address.view.show:
+        exact = state.memo if address.view.show == "tour" else ""
+        offered["With its answer showing"] = address.viewing(moves=exact or address.view.moves)
+    challenges = {
+        kind: links.as_challenge(address, kind)
+        for kind in get_args(Kind)
+        if kind == "tour" or len(address.puzzle.ends) == 2
+    }
+
+    def url(to: Address) -> str:
+        try:
+            return link_to(to, request.url_root, limits)
+        except TooLarge:
+            return ""
+
+    kind, sheet = links.kind_shown(address), ""
+    if address.puzzle.board.size <= limits.make_squares and kind in challenges:
+        with suppress(PuzzleError):
+            looks = View(labels=plain.view.labels, first=plain.view.first)
+            sheet = worksheet_path([challenges[kind].puzzle], kind, looks, 1)
+    return render_template(
+        "_share.html",
+        linkable=bool(url(plain)),
+        links={label: link for label, to in offered.items() if (link := url(to))},
+        challenges={kind: url(to) for kind, to in challenges.items()},
+        exports={n: e for n, e in EXPORTS.items() if n != "moves" or len(screen.scene.route)},
+        answered=len(screen.scene.route) > 0,
+        sheet=sheet,
+    )
+
+
+@blueprint.post("/export")
+def download() -> Response:
+    name, state = one_of(request.form, "format", list(EXPORTS)), posted_state()
+    shown = editor.screen(state).scene
+    # An exported tour must be an answer to the exported puzzle, so free markers are left out.
+    puzzle = state.address.posed("tour") if shown.kind == "tour" else shown.puzzle
+    scene = Scene(puzzle, shown.notation, shown.kind, shown.route, closes=shown.closes)
+    small = puzzle.board.size <= settings().make_squares
+    data = wait_for(partial(exported, scene, name), settings().default_seconds, quick=small)
+    how = EXPORTS[name]
+    file = f"knightweb-{puzzle.board.rows}x{puzzle.board.cols}{how.suffix}"
+    return Response(
+        data,
+        mimetype=how.media_type,
+        headers={"Content-Disposition": f"attachment; filename={file}"},
+    )

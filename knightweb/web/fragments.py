@@ -1,0 +1,187 @@
+"""The routes that htmx posts to. Each request carries the page's whole state."""
+
+import json
+import logging
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+
+from flask import Blueprint, Response, render_template, request, stream_with_context
+from werkzeug.exceptions import RequestTimeout
+
+from knightweb.formats.address import Address
+from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
+from knightweb.solvers.budget import OutOfMemory, OutOfTime
+from knightweb.web.context import Running, client_has_gone, settings, wait_for
+from knightweb.web.forms import one_of, whole_number
+from knightweb.web.rendering import STATE_FIELDS, posted_state, render_screen, view_of
+from knightweb.web.views import game, replay
+from knightweb.web.views.links import tabs
+from knightweb.web.views.questions import QUESTIONS
+from knightweb.web.views.screen import Action, Asking, Banner, Screen, State
+from knightweb.web.views.tasks import TASKS
+from knightweb.workers.gate import Busy
+from knightweb.workers.pool import Result
+
+blueprint = Blueprint("fragments", __name__)
+
+QUIET_SECONDS = 0.25  # a search shorter than this shows no progress
+EDITING_SECONDS = 0.25
+CANCELLED = Banner("info", "The search was cancelled.", "Nothing is known either way.")
+
+
+def _strokes() -> list[list[str]]:
+    try:
+        strokes = json.loads(request.form.get("strokes", "[]"))
+    except (ValueError, RecursionError):
+        strokes = None
+    if not isinstance(strokes, list) or not all(
+        isinstance(stroke, list) and all(isinstance(edit, str) for edit in stroke)
+        for stroke in strokes
+    ):
+        raise PuzzleError("The edits are not a list of strokes.", "strokes")
+    return strokes
+
+
+def _require_bounded(strokes: list[list[str]]) -> None:
+    if sum(len(stroke) + (not stroke) for stroke in strokes) > settings().edits:
+        raise TooLarge(f"One request takes at most {settings().edits} edits.", "strokes")
+
+
+def _edited(state: State, edit: str) -> State:
+    verb, _, rest = edit.partition(" ")
+    if verb == "window":
+        return replace(state, window=rest)
+    if verb == "visit":
+        here, there = state.address, Address.parse(rest, settings())
+        same_shape = there.puzzle.board.shape == here.puzzle.board.shape
+        return State(there.on(here.page, there.view), "", state.window if same_shape else "")
+    return view_of(state).edited(state, "view show=" if verb == "cancel" else edit)
+
+
+@blueprint.post("/edit")
+def edit() -> str:
+    """Apply strokes in order. On a large board it may stop early, and say how far it got."""
+    state, strokes = posted_state(), _strokes()
+    _require_bounded(strokes)
+    notice, visited, done, began = "", [], 0, time.monotonic()
+    for stroke in strokes:
+        for one in stroke:
+            if done and time.monotonic() > began + EDITING_SECONDS:
+                break
+            done += 1
+            try:
+                state = _edited(state, one)
+            except PuzzleError as refusal:
+                notice = state.address.notation.say(refusal.message)
+        visited.append(state.address.path)
+        if time.monotonic() > began + EDITING_SECONDS:
+            break
+    screen = view_of(state).screen(state)
+    if strokes and strokes[-1] == ["cancel"] and not screen.pending:
+        screen = replace(screen, banner=CANCELLED)
+    return render_screen(screen, notice=notice, visited=visited, done=done)
+
+
+def _event(html: str) -> str:
+    return "".join(f"data: {line}\n" for line in html.replace("\r", "").split("\n")) + "\n"
+
+
+def _with_progress(running: Running[Result]) -> Generator[str, None, Result]:
+    """Progress is also the heartbeat by which a closed page is noticed."""
+    began = time.monotonic()
+    with closing(running):
+        while not client_has_gone():
+            try:
+                doing, seconds = next(running)
+            except StopIteration as finished:
+                result: Result = finished.value
+                return result
+            if time.monotonic() - began > QUIET_SECONDS:
+                yield _event(render_template("_progress.html", doing=doing, seconds=seconds))
+    raise Undecided("The page was closed.")
+
+
+def _stream(events: Iterator[str]) -> Response:
+    headers = {"X-Accel-Buffering": "no"}
+    return Response(stream_with_context(events), mimetype="text/event-stream", headers=headers)
+
+
+def _unanswered(error: Exception, asking: Asking) -> Banner:
+    again = {name: value for name, value in asking.form.items() if name not in STATE_FIELDS}
+    retry = [Action("Try again", ask=again)]
+    if isinstance(error, PuzzleError):
+        return Banner("undecided", error.message)
+    if isinstance(error, Busy):
+        return Banner(
+            "undecided", str(error), "Your board is safe. Please try again in a moment.", retry
+        )
+    if not isinstance(error, Undecided):
+        logging.getLogger("knightweb").error("Unexpected error", exc_info=error)
+        return Banner(
+            "undecided", "Something went wrong in the search.", "Your board is safe.", retry
+        )
+    longest = settings().max_seconds
+    if isinstance(error, OutOfTime | OutOfMemory):
+        longer = isinstance(error, OutOfTime) and asking.seconds < longest
+        retry = [Action(f"Try for {longest} s", ask=again | {"seconds": str(longest)})] * longer
+    return Banner(
+        "undecided", "Undecided.", f"{error} That does not mean there is no answer.", retry
+    )
+
+
+def _answer(state: State, asking: Asking) -> Running[Screen]:
+    if state.address.page == "play":
+        return (yield from game.answer(state, asking))
+    if "task" in asking.form:
+        return (yield from TASKS[one_of(asking.form, "task", list(TASKS))](state, asking))
+    question = QUESTIONS.get(state.address.view.show)
+    return (yield from question(state, asking)) if question else view_of(state).screen(state)
+
+
+def _solving(state: State, asking: Asking) -> Iterator[str]:
+    try:
+        screen = yield from _with_progress(_answer(state, asking))
+    except Exception as error:  # the stream has begun, so every outcome must be a screen
+        banner = _unanswered(error, asking)
+        headline = state.address.notation.say(banner.headline)
+        screen = view_of(state).bare(state, replace(banner, headline=headline))
+    yield _event(render_screen(screen, visited=[screen.state.address.path]))
+    if screen.fixes:
+        with suppress(Busy, Undecided, RequestTimeout):
+            fixes = wait_for(screen.fixes, settings().quick_ms / 1000)
+            say = state.address.notation.say
+            actions = [Action(say(fix.label), fix.edit) for fix in fixes]
+            yield _event(render_template("_fixes.html", actions=actions))
+
+
+@blueprint.post("/solve")
+def solve() -> Response:
+    state, limits = posted_state(), settings()
+    view_of(state).bare(state, CANCELLED)  # a state that cannot be shown is refused now
+    seconds = min(
+        whole_number(request.form, "seconds", 0) or limits.default_seconds, limits.max_seconds
+    )
+    return _stream(_solving(state, Asking(request.form.to_dict(), seconds)))
+
+
+def _replaying(address: Address) -> Iterator[str]:
+    replays, problem = [], ""
+    try:
+        replays = yield from _with_progress(replay.replays(address))
+    except (PuzzleError, Busy, Undecided) as error:
+        problem = address.notation.say(str(error))
+    yield _event(
+        render_template(
+            "_replays.html", replays=replays, problem=problem, address=address, tabs=tabs(address)
+        )
+    )
+
+
+@blueprint.post("/replay")
+def watch() -> Response:
+    address = Address.parse(request.form.get("address", ""), settings())
+    return _stream(
+        _replaying(address.on("watch", address.view.after(request.form.get("view", ""))))
+    )

@@ -1,0 +1,20 @@
+"""Read what a user brings, in a worker, so that a hostile file costs bounded time and memory."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from knightweb.formats.readers.common import Options, Reading
+from knightweb.puzzle.errors import TooLarge, Undecided
+from knightweb.service.operations import read, reads_quickly
+from knightweb.web.context import settings, wait_for
+from knightweb.web.forms import whole_number
+
+
+def read_upload(data: bytes, legend: Mapping[str, str], given: Mapping[str, str]) -> Reading:
+    attacks = given.get("attacks", "").lower() in ("1", "true")
+    side = whole_number(given, "side") if given.get("side") else None
+    job = partial(read, data, Options(legend, attacks, side, settings()))
+    try:
+        return wait_for(job, settings().default_seconds, reads_quickly(data))
+    except Undecided as why:
+        raise TooLarge(f"The file could not be read within the limits. {why}", "file") from None

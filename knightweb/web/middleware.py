@@ -1,0 +1,97 @@
+"""What every reply gets: safe headers, compression, a log line, and errors in plain words."""
+
+import gzip
+import logging
+import time
+from functools import partial
+
+from flask import Flask, Response, g, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from knightweb.formats.codes import DamagedLink
+from knightweb.formats.notation import PLAIN
+from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
+from knightweb.web.context import settings
+from knightweb.workers.gate import Busy
+
+access_log = logging.getLogger("knightweb.access")
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+}
+COMPRESSED = {"text/html", "text/css", "text/javascript", "application/json", "image/svg+xml"}
+SMALL, LARGE = 1_000, 200_000
+
+
+def install(app: Flask) -> None:
+    app.before_request(_note_time)
+    app.after_request(_finish)
+    app.register_error_handler(Exception, _explain)
+
+
+def _note_time() -> None:
+    g.began = time.monotonic()
+
+
+def _log(line: str, began: float) -> None:
+    access_log.info("%s %.0f ms", line, 1000 * (time.monotonic() - began))
+
+
+def _finish(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-cache")
+    if response.mimetype in COMPRESSED and response.status_code == 200:
+        _compress(response)
+    response.direct_passthrough = False  # or the server would not call back to log
+    line = f"{request.remote_addr} {request.method} {request.path[:80]!a} {response.status_code}"
+    response.call_on_close(partial(_log, line, g.get("began", time.monotonic())))
+    return response
+
+
+def _compress(response: Response) -> None:
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"] and (response.content_length or 0) > SMALL:
+        response.direct_passthrough = False
+        body = response.get_data()
+        response.set_data(gzip.compress(body, 6 if len(body) < LARGE else 1))
+        response.content_encoding = "gzip"
+        if tag := response.get_etag()[0]:
+            response.set_etag(tag, weak=True)
+
+
+def _describe(error: Exception) -> tuple[int, str]:
+    if isinstance(error, PuzzleError):
+        return 413 if isinstance(error, TooLarge) else 422, PLAIN.say(error.message)
+    if isinstance(error, Busy | Undecided):
+        return 503, f"{error} Please try again in a moment."
+    if isinstance(error, HTTPException) and error.code == 413:
+        return 413, f"The request is too large: the limit is {settings().body_mb} MB."
+    if isinstance(error, HTTPException):
+        return error.code or 500, error.description or error.name
+    logging.getLogger("knightweb").error("Unexpected error", exc_info=error)
+    return 500, "Something went wrong on the server. Your puzzle is safe in its link."
+
+
+def _explain(error: Exception) -> Response:
+    status, message = _describe(error)
+    if request.method == "GET" and not request.path.startswith("/api/"):
+        page = render_template(
+            "error.html", message=message, damaged=isinstance(error, DamagedLink)
+        )
+        response = make_response(page)
+    else:
+        response = jsonify(error={"message": message, "field": getattr(error, "field", None)})
+    response.status_code = status
+    if status == 503:
+        response.headers["Retry-After"] = str(Busy.retry_after)
+    if methods := getattr(error, "valid_methods", None):
+        response.allow.update(methods)
+    return response

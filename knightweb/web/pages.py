@@ -1,0 +1,101 @@
+"""Whole pages."""
+
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, Response, render_template, request
+
+from knightweb.formats import codes
+from knightweb.formats.address import Address, Page, View
+from knightweb.formats.scene import Scene
+from knightweb.formats.writers.png import write_preview
+from knightweb.puzzle.board import Board
+from knightweb.puzzle.leaper import NAMED
+from knightweb.puzzle.model import TITLE_LENGTH, Puzzle
+from knightweb.puzzle.wording import many
+from knightweb.service.operations import preview_of
+from knightweb.web import collection
+from knightweb.web.context import settings, wait_for
+from knightweb.web.forms import whole_number
+from knightweb.web.rendering import screen_context, view_of
+from knightweb.web.views import worksheet
+from knightweb.web.views.links import tabs
+from knightweb.web.views.replay import LESSONS
+from knightweb.web.views.screen import State
+
+blueprint = Blueprint("pages", __name__)
+
+TEMPLATES = {"p": "editor.html", "watch": "watch.html", "play": "play.html"}
+PREVIEW_SECONDS = 7 * 24 * 3600
+# For the page's frame when the code is in the fragment, which only the browser can see.
+STAND_IN = Puzzle(Board.plain(8, 8))
+
+
+def _describe(puzzle: Puzzle) -> str:
+    """For a shared link. It tells nothing of the answer."""
+    board = puzzle.board
+    parts = [many(board.size - board.open_count, "barrier")] * (board.open_count < board.size)
+    parts += [many(len(puzzle.clues), "clue")] * bool(puzzle.clues)
+    with_parts = f" with {' and '.join(parts)}" * bool(parts)
+    return f"A {puzzle.leaper.name} puzzle on {board.rows}×{board.cols} squares{with_parts}. Can you solve it?"
+
+
+def _page(address: Address, in_fragment: bool = False) -> str:
+    context: dict[str, Any] = {"address": address, "tabs": tabs(address)}
+    if address.page != "watch":
+        state = State(address)
+        context = screen_context(view_of(state).screen(state))
+    return render_template(
+        TEMPLATES[address.page],
+        in_fragment=in_fragment,
+        description=None if in_fragment else _describe(address.puzzle),
+        examples=collection.EXAMPLES,
+        lessons=LESSONS,
+        leapers=NAMED,
+        limits=settings(),
+        title_length=TITLE_LENGTH,
+        **context,
+    )
+
+
+def _view() -> View:
+    return View().after(request.query_string.decode(errors="replace"))
+
+
+@blueprint.get("/")
+def home() -> str:
+    return _page(Address(collection.FIRST, _view()))
+
+
+@blueprint.get("/<any(p, watch, play):page>/", strict_slashes=False)
+@blueprint.get("/<any(p, watch, play):page>/<path:code>")
+def puzzle(page: Page, code: str | None = None) -> str:
+    if code is None:
+        return _page(Address(STAND_IN, page=page), in_fragment=True)
+    return _page(Address(codes.decode(code.rstrip("/.,)"), settings()), _view(), page))
+
+
+@blueprint.get("/preview/<code>.png")
+def preview(code: str) -> Response:
+    shown = codes.decode(code, settings())
+    if shown.board.size <= settings().grid_squares:
+        picture = write_preview(Scene(shown))
+    else:
+        picture = wait_for(partial(preview_of, shown), settings().default_seconds, quick=False)
+    cache = {"Cache-Control": f"public, max-age={PREVIEW_SECONDS}"}
+    return Response(picture, mimetype="image/png", headers=cache)
+
+
+@blueprint.get("/gallery")
+def gallery() -> str:
+    return render_template("gallery.html", shelves=collection.gallery())
+
+
+@blueprint.get("/worksheet")
+def sheet() -> str:
+    asked = whole_number(request.args, "per", 1)
+    per_page = asked if asked in worksheet.PER_PAGE else 1
+    site, view = request.url_root.rstrip("/"), _view()
+    looks = View(labels=view.labels, first=view.first, kind=view.kind)
+    exercises = worksheet.exercises(request.args.getlist("p"), looks, site)
+    return render_template("worksheet.html", exercises=exercises, per_page=per_page)

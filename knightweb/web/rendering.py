@@ -1,0 +1,59 @@
+"""Between the page and its screens: read the state it posts, and render what has changed."""
+
+from typing import Any, Protocol
+
+from flask import render_template, request
+
+from knightweb.formats.address import Address
+from knightweb.web.context import settings
+from knightweb.web.views import editor, game
+from knightweb.web.views.board import BoardView
+from knightweb.web.views.links import kind_shown, tabs
+from knightweb.web.views.screen import Banner, Screen, State
+
+STATE_FIELDS = ("address", "memo", "window", "layout", "checksums")
+
+
+class BoardPage(Protocol):
+    """What the editor and the game have in common."""
+
+    def edited(self, state: State, edit: str) -> State: ...
+    def screen(self, state: State) -> Screen: ...
+    def bare(self, state: State, banner: Banner) -> Screen: ...
+
+
+def view_of(state: State) -> BoardPage:
+    return game if state.address.page == "play" else editor
+
+
+def posted_state() -> State:
+    form = request.form
+    address = Address.parse(form.get("address", ""), settings())
+    return State(address, form.get("memo", ""), form.get("window", ""))
+
+
+def screen_context(screen: Screen) -> dict[str, Any]:
+    address, limits = screen.state.address, settings()
+    board = BoardView(screen.scene, screen.state.window, limits, playing=address.page == "play")
+    return {
+        "screen": screen,
+        "address": address,
+        "board": board,
+        "tabs": tabs(address),
+        "kind": kind_shown(address),
+        "linkable": len(address.code) <= limits.link_characters,
+    }
+
+
+def render_screen(screen: Screen, **extras: Any) -> str:
+    """The page says what it holds, so only the rows that differ are sent."""
+    context = screen_context(screen)
+    board, held = context["board"], request.form.get("checksums", "").split(",")
+    rows = None
+    if (
+        board.is_grid
+        and request.form.get("layout") == board.layout
+        and len(held) == board.window.rows
+    ):
+        rows = [row for row, old in zip(board.rows, held, strict=True) if row.checksum != old]
+    return render_template("_update.html", changed_rows=rows, **context, **extras)

@@ -1,0 +1,48 @@
+"""Serve the app with waitress."""
+
+import logging
+import signal
+
+import waitress
+
+from knightweb.settings import MEGABYTE, Settings
+from knightweb.web import create_app
+from knightweb.workers.pool import MOST_WAITING
+
+SPARE_THREADS = 8  # for pages and edits, when every search is holding one
+
+
+def run_server(host: str, port: int, prefix: str, settings: Settings) -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("knightweb.access").setLevel(logging.INFO)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    app = create_app(settings)
+    pool = app.extensions["pool"]
+    prefix = f"/{prefix.strip('/')}".rstrip("/")
+    server = waitress.create_server(
+        app,
+        host=host,
+        port=port,
+        url_prefix=prefix,
+        ident="knightweb",
+        threads=settings.workers + 1 + settings.queue + MOST_WAITING + SPARE_THREADS,
+        connection_limit=settings.connections,
+        channel_request_lookahead=1,  # or a client that hangs up is not noticed
+        asyncore_use_poll=True,
+        # Well above the app's own limit, which gives the better message.
+        max_request_body_size=4 * settings.body_mb * MEGABYTE,
+        clear_untrusted_proxy_headers=not settings.proxies,
+    )
+
+    def stop(*_: object) -> None:
+        pool.close()  # first, so that no request is left waiting on a search
+        raise SystemExit
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    pool.start()
+    listening = getattr(server, "effective_listen", None)
+    bound = listening[0][1] if listening else server.effective_port
+    name = f"[{host}]" if ":" in host else host
+    print(f"knightweb is at http://{name}:{bound}{prefix}/", flush=True)
+    server.run()

@@ -1,0 +1,1 @@
+"""View models: what each screen shows, worked out apart from the routes and templates."""

@@ -1,0 +1,144 @@
+"""Turn a solver's recorded events into steps that a person can follow. No search runs here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from knightweb.formats.notation import Notation
+from knightweb.puzzle import traces as event
+from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.wording import listed, many
+
+QUEUE_SHOWN = 6
+
+Event = list[int]
+
+
+@dataclass
+class Step:
+    say: str
+    line: int  # of the pseudocode
+    here: int  # a place, or -1
+    marks: list[tuple[int, str, str]] = field(default_factory=list)  # (place, state, label)
+    count: int = 0
+    queue: str = ""
+    keep: int = 0  # how much of the line drawn so far stays
+    draw: list[int] = field(default_factory=list)  # and the places added to it
+
+
+class Narrator:
+    def __init__(self, puzzle: Puzzle, notation: Notation) -> None:
+        self.puzzle, self.notation = puzzle, notation
+
+    def name(self, place: int) -> str:
+        return self.notation.square(divmod(place, self.puzzle.board.cols))
+
+
+def _grouped(events: list[Event], leaders: tuple[int, ...]) -> Iterator[tuple[Event, list[Event]]]:
+    """Each leading event with those that follow from it."""
+    starts = [index for index, (what, _, _) in enumerate(events) if what in leaders]
+    for begin, end in zip(starts, [*starts[1:], len(events)], strict=False):
+        yield events[begin], events[begin + 1 : end]
+
+
+class PathNarrator(Narrator):
+    def __init__(self, puzzle: Puzzle, notation: Notation, algorithm: str) -> None:
+        super().__init__(puzzle, notation)
+        self.algorithm = algorithm
+        start, target = map(puzzle.board.place_of, puzzle.path_ends())
+        # For each side, place -> A*'s total, in order of arrival.
+        self.queues: list[dict[int, int]] = [{start: 0}]
+        self.queues += [{target: 0}] if algorithm == "bidirectional" else []
+        self.visited = 0
+
+    def _step(self, say: str, line: int, here: int, marks: list[tuple[int, str, str]]) -> Step:
+        return Step(say, line, here, marks, self.visited, " · ".join(self._queue_words()))
+
+    def _queue_words(self) -> Iterator[str]:
+        titles = ["Queue"] if len(self.queues) == 1 else ["From the start", "From the target"]
+        for title, queue in zip(titles, self.queues, strict=True):
+            order = (
+                sorted(reversed(queue), key=queue.__getitem__)
+                if self.algorithm == "astar"
+                else queue
+            )
+            names = [self.name(place) for place in islice(order, QUEUE_SHOWN)]
+            more = f" and {len(queue) - len(names)} more" * (len(queue) > len(names))
+            yield f"{title}: {' '.join(names) or 'empty'}{more}"
+
+    def steps(self, events: list[Event]) -> Iterator[Step]:
+        marks = [
+            (next(iter(q)), "queued" + "-back" * side, "0") for side, q in enumerate(self.queues)
+        ]
+        both = ", and the target in a queue of its own" * (len(self.queues) > 1)
+        yield self._step(f"Put the start in the queue{both}.", 0, -1, marks)
+        for (what, here, moves), rest in _grouped(events, (event.EXPAND, event.EXPAND_BACK)):
+            side = int(what == event.EXPAND_BACK)
+            yield self._take(side, here, moves)
+            meetings = [e for e in rest if e[0] == event.MEET]
+            if not meetings or len(rest) > 1:
+                yield self._spread(side, here, rest)
+            for _, place, length in meetings:
+                arrival = (
+                    "The two sides meet on" if len(self.queues) > 1 else "The search has reached"
+                )
+                say = (
+                    f"{arrival} {self.name(place)}: the shortest path takes {many(length, 'move')}."
+                )
+                yield self._step(say, 3, place, [(place, "met", str(length))])
+
+    def _take(self, side: int, here: int, moves: int) -> Step:
+        total = self.queues[side].pop(here)
+        self.visited += 1
+        origin = "target" if side else "start"
+        say = f"Take {self.name(here)}, {many(moves, 'move')} from the {origin}"
+        if self.algorithm == "astar" and moves:
+            say += f" and at least {total - moves} from the target: {total} is the lowest total waiting"
+        return self._step(f"{say}.", 1, here, [(here, "done" + "-back" * side, str(moves))])
+
+    def _spread(self, side: int, here: int, events: list[Event]) -> Step:
+        totals = {place: total for what, place, total in events if what == event.ESTIMATE}
+        found = [e for e in events if e[0] in (event.DISCOVER, event.DISCOVER_BACK)]
+        for _, place, _ in found:
+            self.queues[side].pop(place, None)
+            self.queues[side][place] = totals.get(place, 0)
+        say = f"{self.name(here)} leads nowhere new."
+        if found:
+            names = listed([self.name(place) for _, place, _ in found])
+            say = f"Add {names} to the queue, at level {found[0][2]}."
+        marks = [(place, "queued" + "-back" * side, str(moves)) for _, place, moves in found]
+        return self._step(say, 2, here, marks)
+
+
+class TourNarrator(Narrator):
+    def steps(self, events: list[Event]) -> Iterator[Step]:
+        yield Step("Begin with no square visited.", 0, -1)
+        route: list[int] = []
+        weighed: list[tuple[int, str, str]] = []
+        undone = 0
+        for (what, here, step), rest in _grouped(events, (event.ADVANCE, event.RETREAT)):
+            name, number = self.name(here), step + self.notation.first
+            wiped, weighed = [(place, "", "") for place, _, _ in weighed], []
+            if what == event.RETREAT:
+                route.pop()
+                undone += 1
+                say = f"Every move from {name} has failed, so undo it."
+                back = route[-1] if route else -1
+                yield Step(say, 3, back, [*wiped, (here, "undone", "")], undone, keep=step)
+                continue
+            route.append(here)
+            marks = [*wiped, (here, "done", str(number))]
+            say = f"{'Try' if step else 'Begin on'} {name} as step {number}."
+            yield Step(say, 0, here, marks, undone, keep=step, draw=[here])
+            weights = [(place, moves) for kind, place, moves in rest if kind == event.WEIGH]
+            if weights:
+                weighed = [(place, "weighed", str(moves)) for place, moves in weights]
+                counts = listed([f"{self.name(place)} has {moves}" for place, moves in weights])
+                yield Step(
+                    f"Count the onward moves: {counts}.", 1, here, weighed, undone, keep=step + 1
+                )
+            if any(kind == event.DEAD_END for kind, _, _ in rest):
+                last = step + 1 == self.puzzle.board.open_count
+                why = "it is not a move from the first square" if last else "it has no move left"
+                stuck = [(here, "stuck", str(number))]
+                yield Step(f"{name} is a dead end: {why}.", 2, here, stuck, undone, keep=step + 1)

@@ -1,0 +1,105 @@
+"""Things the Solve view does once, on request, rather than again after every edit."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from typing import get_args
+from urllib.parse import urlencode
+
+from knightweb.formats import codes
+from knightweb.formats.address import SERVER_SEES, Address, View
+from knightweb.puzzle.board import Board, require_size
+from knightweb.puzzle.errors import PuzzleError
+from knightweb.puzzle.model import Difficulty, Kind, Puzzle
+from knightweb.puzzle.wording import many
+from knightweb.service import checking, searches
+from knightweb.service.verdicts import tell_marking
+from knightweb.web.context import Running, settings
+from knightweb.web.forms import one_of, whole_number
+from knightweb.web.views.editor import bare, on_the_board
+from knightweb.web.views.questions import posed
+from knightweb.web.views.screen import Action, Asking, Banner, Screen, State
+
+
+def _check(state: State, asking: Asking) -> Running[Screen]:
+    kind: Kind = one_of(asking.form, "kind", get_args(Kind))
+    puzzle, answer = posed(state, kind), asking.form.get("answer", "")
+    marking = yield from asking.run(checking.check, puzzle, kind, answer, settings())
+    # The board takes on the answer's notation, so that the message can be followed on it.
+    address = state.address.viewing(show="", moves="")
+    if marking.answer.chess:
+        address = address.viewing(labels="chess")
+    elif marking.answer.first:
+        address = address.viewing(first=True)
+    told = tell_marking(puzzle, kind, marking, address.notation)
+    banner = Banner("won" if marking.valid else "impossible", told.headline, told.detail)
+    return Screen(
+        replace(state, address=address, memo=""), on_the_board(told.scene, address.puzzle), banner
+    )
+
+
+def _make(state: State, asking: Asking) -> Running[Screen]:
+    form, drawn, limits = asking.form, state.address.puzzle, settings()
+    kind: Kind = one_of(form, "kind", get_args(Kind))
+    difficulty = one_of(form, "difficulty", get_args(Difficulty))
+    shape = drawn.board.shape
+    if form.get("on") != "drawn":
+        shape = (whole_number(form, "rows"), whole_number(form, "columns"))
+    require_size(*shape, limits.make_squares)
+    blank = Puzzle(
+        drawn.board if form.get("on") == "drawn" else Board.plain(*shape), leaper=drawn.leaper
+    )
+    seed = whole_number(form, "seed", secrets.randbelow(100_000))
+    count = min(max(whole_number(form, "count", 1), 1), limits.worksheet_puzzles)
+    seeds = range(seed, seed + count)
+    made = yield from asking.run(searches.generate_several, blank, kind, difficulty, seeds)
+    view = View(labels=state.address.view.labels, first=state.address.view.first)
+    game = Address(made[0].puzzle, replace(view, kind=kind), "play")
+    sheet = worksheet_path([m.puzzle for m in made], kind, view, whole_number(form, "per", 1))
+    actions = [Action("Play it", link=game.path), Action("Print it", link=sheet)]
+    headline = f"Here is a new {'maze' if kind == 'path' else 'clue puzzle'}."
+    if count > 1:
+        actions = [Action("Open the worksheet", link=sheet)]
+        headline = f"Made {many(count, 'puzzle')}. This is the first."
+    banner = Banner("found", headline, f"{made[0].grade} Seed {seed}.", actions)
+    return bare(State(Address(made[0].puzzle, view)), banner)
+
+
+def worksheet_path(puzzles: list[Puzzle], kind: Kind, view: View, per_page: int) -> str:
+    query = replace(view, kind=kind).query() + f"&per={per_page}&"
+    path = "/worksheet" + query + urlencode([("p", codes.encode(puzzle)) for puzzle in puzzles])
+    if len(path) > SERVER_SEES:
+        raise PuzzleError("These puzzles are too large for one worksheet. Make fewer.")
+    return path
+
+
+def _with_clues_from(state: State, changed: Puzzle) -> Screen:
+    address = state.address
+    puzzle = replace(address.puzzle, clues=changed.clues)
+    difference = len(puzzle.clues) - len(address.puzzle.clues)
+    did = f"{'Added' if difference > 0 else 'Removed'} {many(abs(difference), 'clue')}."
+    tidy = [Action("Remove spare clues", ask={"task": "remove_clues"})] * (difference > 0)
+    banner = Banner(
+        "found", did if difference else "Every clue is needed.", "There is exactly one tour.", tidy
+    )
+    return bare(State(replace(address.viewing(show=""), puzzle=puzzle), "", state.window), banner)
+
+
+def _add_clues(state: State, asking: Asking) -> Running[Screen]:
+    return _with_clues_from(
+        state, (yield from asking.run(searches.add_clues, posed(state, "tour")))
+    )
+
+
+def _remove_clues(state: State, asking: Asking) -> Running[Screen]:
+    return _with_clues_from(
+        state, (yield from asking.run(searches.remove_clues, posed(state, "tour")))
+    )
+
+
+TASKS: dict[str, Callable[[State, Asking], Running[Screen]]] = {
+    "check": _check,
+    "make": _make,
+    "add_clues": _add_clues,
+    "remove_clues": _remove_clues,
+}

@@ -1,0 +1,95 @@
+"""A worker process. It is started afresh rather than forked, and talks in pickles on pipes.
+
+In: (job, seconds, megabytes, last_try), or CANCEL. Out: (READY | DOING | DONE | FAILED, value).
+"""
+
+import contextlib
+import importlib
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from knightweb.puzzle.errors import PuzzleError, Undecided
+from knightweb.solvers.budget import Budget, Cancelled, OutOfMemory, OutOfTime
+
+CANCEL = "cancel"
+READY, DOING, DONE, FAILED, GONE = "ready", "doing", "done", "failed", "gone"
+REPORT_EVERY = 0.05
+
+Send = Callable[[str, Any], None]
+
+
+def _listen(orders: queue.SimpleQueue[Any], cancelled: threading.Event) -> None:
+    """Kernels release the GIL, so this sees a cancel, or the server's death, at once."""
+    try:
+        while True:
+            order = pickle.load(sys.stdin.buffer)
+            if order == CANCEL:
+                cancelled.set()
+            else:
+                cancelled.clear()
+                orders.put(order)
+    except EOFError:
+        pass
+    except Exception:
+        traceback.print_exc()
+    os._exit(0)
+
+
+def _work(order: Any, cancelled: threading.Event, send: Send) -> None:
+    job, seconds, megabytes, last_try = order
+    reported = 0.0
+
+    def report(doing: str) -> None:
+        nonlocal reported
+        if last_try and time.monotonic() > reported + REPORT_EVERY:
+            reported = time.monotonic()
+            send(DOING, doing)
+
+    budget = Budget(seconds, megabytes, cancelled.is_set, report)
+    try:
+        result = job(budget)
+        if budget.left <= 0 and not last_try:  # it may have settled for part of the answer
+            raise OutOfTime(seconds)
+        send(DONE, result)
+    except (PuzzleError, Undecided, Cancelled) as error:
+        send(FAILED, error)
+    except MemoryError:
+        send(FAILED, OutOfMemory(megabytes))
+    except Exception:
+        send(FAILED, RuntimeError(traceback.format_exc()))
+
+
+def main(backwards: bool, preload: list[str]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # so that nothing a library prints gets among the replies
+
+    def send(tag: str, value: Any) -> None:
+        replies.write(pickle.dumps((tag, value), pickle.HIGHEST_PROTOCOL))
+        replies.flush()
+
+    orders: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    cancelled = threading.Event()
+    threading.Thread(target=_listen, args=(orders, cancelled), daemon=True).start()
+    with contextlib.suppress(AttributeError, OSError):
+        os.nice(10)  # pages and edits come first
+    from knightweb.solvers.warmup import warm_up
+
+    warm_up(backwards)
+    for module in preload:
+        importlib.import_module(module)
+    send(READY, None)
+    while True:
+        _work(orders.get(), cancelled, send)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1] == "backwards", sys.argv[2:])

@@ -1,0 +1,176 @@
+"""A bounded pool. Each job gets a short try first, so quick ones never wait behind slow ones."""
+
+import queue
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from knightweb.puzzle.errors import Undecided
+from knightweb.settings import Settings
+from knightweb.solvers.budget import Budget, OutOfMemory, OutOfTime
+from knightweb.workers.child import CANCEL, DOING, DONE, FAILED, GONE
+from knightweb.workers.gate import Busy, Caller, Gate
+from knightweb.workers.process import Worker
+
+TICK = 0.1
+GRACE = 0.6  # how long a worker has to stop by itself, before it is killed
+RESTING_MB = 200  # what a worker takes before it has a job
+FIRST_START = 600  # seconds allowed for compiling the kernels
+MOST_WAITING = 48
+
+Result = TypeVar("Result")
+Job = Callable[[Budget], Result]  # must pickle: a function of a module, or a partial of one
+
+
+class Progress(NamedTuple):
+    doing: str
+    seconds: float
+
+
+class Pool:
+    def __init__(self, settings: Settings, preload: Sequence[str] = ()) -> None:
+        self._settings, self._preload = settings, preload
+        self._gate = Gate(settings)
+        self._changed = threading.Condition()
+        self._workers: list[Worker] = []
+        self._idle: deque[Worker] = deque()
+        self._waiting = 0
+        self._closed = self._warm = False
+
+    @property
+    def ready(self) -> bool:
+        return any(worker.was_ready for worker in self._workers)
+
+    @property
+    def pids(self) -> list[int]:
+        return [worker.process.pid for worker in self._workers]
+
+    @property
+    def idle(self) -> int:
+        return len(self._idle)
+
+    def start(self) -> None:
+        """Bring the pool up to size. Until one is warm, two are enough to share the compiling."""
+        with self._changed:
+            size = self._settings.workers + 1 if self._warm else 2
+            while len(self._workers) < size and not self._closed:
+                order = "backwards" if len(self._workers) % 2 else "forwards"
+                self._workers.append(Worker([order, *self._preload], self._rest, self._replace))
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        for worker in list(self._workers):
+            worker.kill()
+
+    def run(
+        self, job: Job[Result], seconds: float, caller: Caller, quick: bool = True
+    ) -> Generator[Progress, None, Result]:
+        """Yields progress about ten times a second. Closing the generator cancels the job.
+
+        `quick` is for jobs that look at their budget often. A search runs the same way each
+        time, so starting it again after the short try changes only when it answers.
+        """
+        short = self._settings.quick_ms / 1000
+        if quick:
+            try:
+                return (yield from self._attempt(job, min(seconds, short), seconds <= short))
+            except OutOfTime:
+                if seconds <= short:
+                    raise
+        began = time.monotonic()
+        with self._gate.ticket(caller) as ticket:
+            while not self._gate.wait(ticket, TICK):
+                yield self._still_waiting(began)
+            return (yield from self._attempt(job, seconds, last_try=True))
+
+    def _still_waiting(self, began: float) -> Progress:
+        waited = time.monotonic() - began
+        if self._closed or waited > (self._settings.queue_seconds if self._warm else FIRST_START):
+            raise Busy("The server is busy with other long searches.")
+        doing = "Waiting for a free worker" if self._warm else "Getting the solvers ready"
+        return Progress(doing, waited)
+
+    def _borrow(self) -> Generator[Progress, None, Worker]:
+        began = time.monotonic()
+        with self._changed:
+            if self._waiting >= MOST_WAITING:
+                raise Busy("The server is busy.")
+            self._waiting += 1
+        try:
+            while True:
+                with self._changed:
+                    if self._changed.wait_for(lambda: self._idle, TICK):
+                        return self._idle.pop()
+                yield self._still_waiting(began)
+        finally:
+            with self._changed:
+                self._waiting -= 1
+
+    def _attempt(
+        self, job: Job[Result], seconds: float, last_try: bool
+    ) -> Generator[Progress, None, Result]:
+        worker = yield from self._borrow()
+        cap = self._settings.memory_mb
+        began = ticked = time.monotonic()
+        tag, doing = DOING, "Searching"
+        try:
+            worker.send((job, seconds, max(cap - RESTING_MB, 1), last_try))
+            while True:
+                tag, value = self._next_message(worker, TICK) or (DOING, doing)
+                if tag == DONE:
+                    return value  # type: ignore[no-any-return]
+                if tag == FAILED:
+                    raise OutOfMemory(cap) if isinstance(value, OutOfMemory) else value
+                if tag == GONE:
+                    raise Undecided("The worker that was searching stopped, and has been replaced.")
+                doing, now = value, time.monotonic()
+                if worker.megabytes() > cap:
+                    worker.kill()
+                    raise OutOfMemory(cap)
+                if now - began > seconds + GRACE:
+                    raise OutOfTime(seconds)
+                if now - ticked >= TICK:
+                    ticked = now
+                    yield Progress(doing, now - began)
+        finally:
+            if tag in (DONE, FAILED):
+                self._rest(worker)
+            elif tag != GONE:
+                threading.Thread(target=self._recall, args=(worker,), daemon=True).start()
+
+    @staticmethod
+    def _next_message(worker: Worker, seconds: float) -> tuple[str, Any] | None:
+        try:
+            return worker.messages.get(timeout=max(seconds, 0))
+        except queue.Empty:
+            return None
+
+    def _recall(self, worker: Worker) -> None:
+        worker.send(CANCEL)
+        deadline = time.monotonic() + GRACE
+        while message := self._next_message(worker, deadline - time.monotonic()):
+            if message[0] != DOING:
+                self._rest(worker)
+                return
+        worker.kill()
+
+    def _rest(self, worker: Worker) -> None:
+        with self._changed:
+            if worker.process.poll() is None:
+                self._idle.append(worker)
+                self._warm = True
+                self._changed.notify()
+            self.start()
+
+    def _replace(self, worker: Worker) -> None:
+        if not worker.was_ready:
+            time.sleep(1)  # one that cannot start must not be started again in a tight loop
+        with self._changed:
+            self._workers.remove(worker)
+            if worker in self._idle:
+                self._idle.remove(worker)
+            self.start()

@@ -1,0 +1,73 @@
+"""The server's handle on one worker process."""
+
+import contextlib
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import psutil
+
+from knightweb.settings import MEGABYTE
+from knightweb.workers.child import GONE, READY
+
+
+class Worker:
+    def __init__(
+        self,
+        arguments: Sequence[str],
+        on_ready: Callable[["Worker"], None],
+        on_exit: Callable[["Worker"], None],
+    ) -> None:
+        self.messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
+        self.was_ready = False
+        paths = os.pathsep.join(path or "." for path in sys.path)
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "knightweb.workers.child", *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"},
+        )
+        threading.Thread(target=self._listen, args=(on_ready, on_exit), daemon=True).start()
+
+    def _listen(
+        self, on_ready: Callable[["Worker"], None], on_exit: Callable[["Worker"], None]
+    ) -> None:
+        assert self.process.stdout and self.process.stdin
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                message = pickle.load(self.process.stdout)
+                if message[0] == READY:
+                    self.was_ready = True
+                    on_ready(self)
+                else:
+                    self.messages.put(message)
+        self.kill()
+        for pipe in (self.process.stdout, self.process.stdin):
+            with contextlib.suppress(OSError):
+                pipe.close()
+        self.messages.put((GONE, None))
+        on_exit(self)
+
+    def send(self, order: Any) -> None:
+        """A dead worker takes no order, and says so through `messages`."""
+        assert self.process.stdin
+        data = pickle.dumps(order, pickle.HIGHEST_PROTOCOL)
+        with contextlib.suppress(OSError, ValueError):
+            self.process.stdin.write(data)
+            self.process.stdin.flush()
+
+    def megabytes(self) -> float:
+        """Watched from outside, since not every system has rlimit."""
+        try:
+            return float(psutil.Process(self.process.pid).memory_info().rss / MEGABYTE)
+        except psutil.Error:
+            return 0
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()

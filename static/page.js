@@ -1,0 +1,110 @@
+// What every puzzle page shares: requests through htmx, notices, and copying.
+
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const root = document.body.dataset.root;
+
+/** Listen on the document for events on anything that matches the selector. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+// A classroom shares one address, so each browser names itself to get its fair share.
+function browserName() {
+  const fresh = Math.random().toString(36).slice(2);
+  try {
+    return (localStorage.knightweb ??= fresh);
+  } catch {
+    return fresh;
+  }
+}
+export const headers = { "X-Knightweb-Browser": browserName() };
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  delete ctx.request.headers["HX-Current-URL"]; // a large board would overflow the header
+  Object.assign(ctx.request.headers, headers);
+  ctx.begun?.(ctx);
+});
+
+document.addEventListener("htmx:before:swap", (event) => {
+  if (event.detail.ctx.request.signal.aborted) event.preventDefault();
+});
+
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.swapped?.());
+
+/**
+ * POST through htmx. `finished` gives the HTTP status, or 0 if there was no reply, with the
+ * server's message if it refused. `swapped` is called after each fragment is in place.
+ */
+export function post(path, source, values, swapped) {
+  let context;
+  const begun = (ctx) => (context = ctx);
+  const finished = htmx.ajax("POST", root + path, { source, values, swapped, begun }).then(() => ({
+    status: context.status.startsWith("error") ? 0 : (context.response?.status ?? 0),
+    aborted: context.request.signal.aborted && context.stopped === true,
+    message: refusal(context.text),
+  }));
+  const abort = () => {
+    context.stopped = true;
+    context.request.abort();
+  };
+  return { finished, abort };
+}
+
+export function refusal(text) {
+  try {
+    return JSON.parse(text).error.message;
+  } catch {
+    return "The server could not take that request.";
+  }
+}
+
+let noticeTimer;
+
+export function notify(message) {
+  const notice = $("#notice");
+  // An open dialog covers everything outside it.
+  ($("dialog[open]") ?? $(".notices")).append(notice);
+  notice.textContent = message;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.textContent = ""), 2500 + 50 * message.length);
+}
+
+export function showTrouble(message) {
+  $("#trouble").textContent = message;
+}
+
+/** With the code in the fragment, the page stays hidden until the server has read it. */
+export function reveal(opened) {
+  $("#main").hidden = !opened;
+  $("#tabs").hidden = !opened;
+  if (opened) $("#damaged")?.remove();
+  else $("#damaged").hidden = false;
+}
+
+export async function copy(text, message = "Copied.") {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // The clipboard API needs https or localhost, and a school's server may be neither.
+    const box = Object.assign(document.createElement("textarea"), { value: text });
+    ($("dialog[open]") ?? document.body).append(box);
+    box.select();
+    const copied = document.execCommand("copy");
+    box.remove();
+    if (!copied) return notify("The browser would not copy it. Please copy it by hand.");
+  }
+  notify(message);
+}
+
+on("click", "[data-copy]", (button) => copy(button.dataset.copy));
+
+/** The stylesheet sizes a board from these; the content policy forbids style attributes. */
+export function shapeStage(stage, { rows, cols }, digits) {
+  for (const [name, value] of Object.entries({ rows, cols, digits })) {
+    stage.style.setProperty(`--${name}`, value);
+  }
+}

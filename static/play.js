@@ -1,0 +1,35 @@
+// The Play view. The server knows the rules; this only says which square was chosen.
+
+import "./controls.js";
+import { writeAddress } from "./address-bar.js";
+import { cellAt, cursor, followKey, moveCursor, squareOf } from "./grid.js";
+import { events, open, send, state } from "./outbox.js";
+import { $, on } from "./page.js";
+import { onGesture } from "./pointer.js";
+
+onGesture(() => null);
+
+on("click", "#board [role=gridcell]", (cell) => {
+  moveCursor(squareOf(cell));
+  send(`move ${squareOf(cell)}`);
+});
+
+on("keydown", "#board [role=gridcell]", (_, event) => {
+  if (event.altKey || followKey(event)) return;
+  if ([" ", "Enter"].includes(event.key) && cellAt(cursor)) send(`move ${cursor}`);
+  else if (event.key === "Backspace" || (event.key === "z" && (event.ctrlKey || event.metaKey))) send("back");
+  else return;
+  event.preventDefault();
+});
+
+on("submit", "#typed", (form, event) => {
+  event.preventDefault();
+  send(`type ${form.elements.square.value}`);
+  form.reset();
+});
+
+on("click", "#to-editor", () => $("#tabs a").click());
+
+events.addEventListener("changed", () => writeAddress(state.address, { linkable: state.linkable }));
+
+open();

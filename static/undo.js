@@ -1,0 +1,58 @@
+// Undo and redo, a stroke at a time. Each stroke is also one entry in the browser's history.
+
+import { puzzleOf, writeAddress } from "./address-bar.js";
+import { events, queue, send, state } from "./outbox.js";
+import { $ } from "./page.js";
+
+const MOST_CHARACTERS = 30_000_000;
+
+let puzzles = [];
+let position = 0;
+let lastStroke = null;
+
+events.addEventListener("opened", () => {
+  puzzles = [puzzleOf(state.address)];
+  writeAddress(state.address, { linkable: state.linkable });
+});
+
+events.addEventListener("visited", ({ detail: { address, stroke, fromHistory, retraces } }) => {
+  const puzzle = puzzleOf(address);
+  const changed = puzzle !== puzzleOf(history.state?.address ?? "");
+  const continues = stroke !== undefined && stroke === lastStroke;
+  // An old entry that arrives late must not overwrite the one the user has since gone to.
+  if (!queue.some((item) => item.fromHistory)) {
+    writeAddress(address, { push: changed && !continues && !fromHistory, linkable: state.linkable });
+  }
+  if (retraces || puzzle === puzzles[position]) return;
+  puzzles = [...puzzles.slice(0, position + !continues), puzzle];
+  while (puzzles.length > 2 && puzzles.length * puzzle.length > MOST_CHARACTERS) puzzles.shift();
+  position = puzzles.length - 1;
+  lastStroke = stroke;
+});
+
+function retrace(way) {
+  const edit = () => {
+    position = Math.min(Math.max(position + way, 0), puzzles.length - 1);
+    lastStroke = null;
+    return `load ${puzzles[position]}`;
+  };
+  send(edit, { retraces: true });
+}
+
+function showButtons() {
+  $("#undo").disabled = position === 0 && !queue.length;
+  $("#redo").disabled = position >= puzzles.length - 1 && !queue.some((item) => item.retraces);
+}
+
+events.addEventListener("queued", showButtons);
+events.addEventListener("changed", showButtons);
+$("#undo").addEventListener("click", () => retrace(-1));
+$("#redo").addEventListener("click", () => retrace(1));
+
+addEventListener("keydown", (event) => {
+  const typing = event.target.matches("textarea, input:not([type=radio], [type=checkbox]), dialog *");
+  const key = event.key.toLowerCase();
+  if (typing || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+  event.preventDefault();
+  retrace(key === "y" || event.shiftKey ? 1 : -1);
+});
