@@ -151,7 +151,7 @@ def _export_named(file: str) -> str:
 
 def _carry_out(command: str, options: dict[str, Any]) -> Outcome:
     file = options.get("output")
-    export_name = file and _export_named(file)  # before the search, which may be long
+    export_name = _export_named(file) if file else ""  # before the search, which may be long
     outcome = COMMANDS[command](Call(options))
     if file and outcome.scene:
         try:

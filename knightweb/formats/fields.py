@@ -74,7 +74,8 @@ class PuzzleFields(BaseModel):
         expected = cls.model_fields[field].description
         if problem == "missing" and cls.model_fields[field].is_required():
             return f"The field {field!r} is missing. Expected: {expected}."
-        return f"The field {field!r} is not valid: {detail[:1].lower()}{detail[1:]}. Expected: {expected}."
+        detail = "it is too short" if problem == "missing" else detail[:1].lower() + detail[1:]
+        return f"The field {field!r} is not valid: {detail}. Expected: {expected}."
 
     def puzzle(self, most_squares: int) -> Puzzle:
         if self.board is not None and self.size is None:

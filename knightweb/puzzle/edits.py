@@ -42,7 +42,7 @@ def _with_barriers(puzzle: Puzzle, barriers: Mask) -> Puzzle:
 
 
 def _paint(puzzle: Puzzle, text: str, barrier: bool) -> Puzzle:
-    squares = as_squares(filter(puzzle.board.holds, map(read_square, text.split())))
+    squares = as_squares([s for s in map(read_square, text.split()) if puzzle.board.holds(s)])
     return _with_barriers(puzzle, puzzle.board.painted(squares, barrier).barriers)
 
 

@@ -47,7 +47,7 @@ def _post(name: str, summary: str, body: Json, reply: Any, schemas: Json) -> Jso
 @cache
 def description() -> Json:
     schemas: Json = {}
-    routes = [
+    routes: list[tuple[str, str, Json, Any]] = [
         (name, how.summary, _content(how.request, schemas), how.reply | replies.UndecidedReply)
         for name, how in SEARCHES.items()
     ]

@@ -6,6 +6,8 @@ should start without waiting for numba.
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from knightweb.puzzle.board import Array, Squares, as_squares
 from knightweb.puzzle.findings import Fix, Lost, Made, Solvable
 from knightweb.puzzle.model import Difficulty, Kind, Puzzle
@@ -14,6 +16,7 @@ from knightweb.puzzle.verdicts import Reason, Verdict
 from knightweb.solvers.budget import Budget
 
 EVENTS_PER_STEP = 18
+OTHER_SEEDS = 20
 
 
 def path(puzzle: Puzzle, algorithm: str, budget: Budget) -> Verdict:
@@ -26,6 +29,15 @@ def tour(puzzle: Puzzle, algorithm: str, seed: int, budget: Budget) -> Verdict:
     from knightweb.solvers.tours import find_tour
 
     return find_tour(puzzle, budget, seed, algorithm)
+
+
+def another_tour(puzzle: Puzzle, seen: Squares, seed: int, budget: Budget) -> tuple[int, Verdict]:
+    """The next seed whose tour differs, if one soon does; small boards have few tours."""
+    for attempt in range(seed + 1, seed + 1 + OTHER_SEEDS):
+        verdict = tour(puzzle, "auto", attempt, budget)
+        if isinstance(verdict, Reason) or not np.array_equal(verdict, seen):
+            return attempt, verdict
+    return seed, seen
 
 
 def fixes(puzzle: Puzzle, reason: Reason, budget: Budget) -> list[Fix]:

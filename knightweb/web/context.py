@@ -4,7 +4,8 @@ import atexit
 from collections.abc import Generator
 from contextlib import closing
 
-from flask import Flask, abort, current_app, request
+from flask import Flask, current_app, request
+from werkzeug.exceptions import RequestTimeout
 
 from knightweb.settings import Settings
 from knightweb.workers.gate import Caller
@@ -54,4 +55,4 @@ def wait_for(job: Job[Result], seconds: float, quick: bool = True) -> Result:
             except StopIteration as finished:
                 result: Result = finished.value
                 return result
-    abort(408)
+    raise RequestTimeout

@@ -37,7 +37,8 @@ def _describe(puzzle: Puzzle) -> str:
     parts = [many(board.size - board.open_count, "barrier")] * (board.open_count < board.size)
     parts += [many(len(puzzle.clues), "clue")] * bool(puzzle.clues)
     with_parts = f" with {' and '.join(parts)}" * bool(parts)
-    return f"A {puzzle.leaper.name} puzzle on {board.rows}×{board.cols} squares{with_parts}. Can you solve it?"
+    size = f"{board.rows}×{board.cols} squares"
+    return f"A {puzzle.leaper.name} puzzle on {size}{with_parts}. Can you solve it?"
 
 
 def _page(address: Address, in_fragment: bool = False) -> str:

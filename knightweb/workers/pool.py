@@ -120,7 +120,8 @@ class Pool:
         try:
             worker.send((job, seconds, max(cap - RESTING_MB, 1), last_try))
             while True:
-                tag, value = self._next_message(worker, TICK) or (DOING, doing)
+                message: tuple[str, Any] = self._next_message(worker, TICK) or (DOING, doing)
+                tag, value = message
                 if tag == DONE:
                     return value  # type: ignore[no-any-return]
                 if tag == FAILED:

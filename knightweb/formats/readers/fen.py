@@ -42,7 +42,7 @@ def read_fen(text: str, options: Options) -> Reading | None:
     ranks = [re.sub(r"\d", lambda n: "." * int(n[0]), r.strip()) for r in match[0].split("/")]
     for index, rank in enumerate(ranks):
         if len(rank) != len(ranks):
-            complaint = f"rank {len(ranks) - index} has {len(rank)} squares, in a FEN of {len(ranks)} ranks."
+            complaint = f"rank {len(ranks) - index} has {len(rank)} squares, not {len(ranks)}."
             raise fault(line_at(text, match.start()), complaint)
     pieces = {(r, c): p for r, rank in enumerate(ranks) for c, p in enumerate(rank) if p != "."}
     knights = [square for square, piece in pieces.items() if piece == "N"]

@@ -17,8 +17,8 @@ from knightweb.puzzle.wording import listed
 USUAL = {
     mark: role
     for role, marks in {
-        "open": ". 0 o _ - · • □ ☐ ⬜ ░ false no open free empty light falsch faux falso",
-        "barrier": "# 1 x @ * b w × ✗ █ ■ ⬛ true yes wall barrier blocked dark wahr vrai verdadero",
+        "open": ". 0 o _ - · • □ ☐ ⬜ ░ false no open free empty falsch faux falso",
+        "barrier": "# 1 x @ * b w × ✗ █ ■ ⬛ true yes wall barrier blocked wahr vrai verdadero",
         "start": "s k n ♘ ♞ start source knight",
         "target": "t e d g target end goal destination",
     }.items()

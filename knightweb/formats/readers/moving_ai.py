@@ -8,7 +8,8 @@ from knightweb.formats.readers.marks import interpret
 from knightweb.puzzle.board import require_size
 
 HEADER = re.compile(
-    r"^[ \t]*type[ \t]+\w+\s+(height|width)\s+(\d{1,9})\s+(?:height|width)\s+(\d{1,9})\s+map[ \t]*\n",
+    r"^[ \t]*type[ \t]+\w+\s+(height|width)\s+(\d{1,9})"
+    r"\s+(?:height|width)\s+(\d{1,9})\s+map[ \t]*\n",
     re.I | re.M,
 )
 TERRAIN = dict.fromkeys(".gs", "open") | dict.fromkeys("@otw", "barrier")

@@ -37,7 +37,10 @@ def _markers(pen: ImageDraw.ImageDraw, scene: Scene, window: Window, cell: float
     for name, (row, col) in scene.puzzle.ends.items():
         x, y = (col - window.left + 0.5) * cell, (row - window.top + 0.5) * cell
         size = max(cell, 26)
-        if cell < NUMBERED:
+        if cell < NUMBERED:  # larger than its square, so keep it from hanging off the edge
+            if 0 < x < window.cols * cell and 0 < y < window.rows * cell:
+                x = min(max(x, size / 2), window.cols * cell - size / 2)
+                y = min(max(y, size / 2), window.rows * cell - size / 2)
             pen.circle((x, y), size / 2, PAPER, INK)
         if name == "target":
             pen.circle((x, y), size * 0.38, None, TARGET, max(2, round(size * 0.08)))
@@ -69,9 +72,12 @@ def draw(scene: Scene, window: Window, longer_side: int) -> Image.Image:
     image = _squares(scene, window, size, cell)
     pen = ImageDraw.Draw(image)
     if scene.kind == "path" or cell >= LINED:
-        width = max(3 if scene.kind == "path" else 1, round(cell / 14))
+        width = max(4 if scene.kind == "path" else 1, round(cell / 14))
         for stroke in scene.strokes(window):
-            pen.line(((stroke + 0.5) * cell).ravel().tolist(), ROUTE, width)
+            points = ((stroke + 0.5) * cell).ravel().tolist()
+            if scene.kind == "path" and cell < NUMBERED:  # to stand out from dense barriers
+                pen.line(points, PAPER, width + 5)
+            pen.line(points, ROUTE, width)
     _markers(pen, scene, window, cell)
     if cell >= NUMBERED:
         _numbers(pen, scene, window, cell)

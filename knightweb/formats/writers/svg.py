@@ -30,15 +30,16 @@ def _filled(squares: Array, colour: str) -> str:
 
 def _squares(scene: Scene, printed: bool) -> Iterator[str]:
     board = scene.puzzle.board
-    yield f'<path fill="{"#fff" if printed else palette.LIGHT}" d="M0 0h{board.cols}v{board.rows}H0z"/>'
+    ground = "#fff" if printed else palette.LIGHT
+    yield f'<path fill="{ground}" d="M0 0h{board.cols}v{board.rows}H0z"/>'
     if printed:
         lines = [f"M0 {row}h{board.cols}" for row in range(board.rows + 1)]
         lines += [f"M{col} 0v{board.rows}" for col in range(board.cols + 1)]
-        yield f'<path stroke="#000" stroke-width=".025" stroke-linecap="square" d="{"".join(lines)}"/>'
+        yield f'<path stroke="#000" stroke-width=".025" d="{"".join(lines)}"/>'
     else:
         yield _filled(np.indices(board.shape).sum(axis=0) % 2, palette.DARK)
     for tint, colour in palette.TINTS.items() if scene.tints is not None else ():
-        yield _filled(scene.tints == tint, colour)
+        yield _filled(np.asarray(scene.tints == tint), colour)
     yield _filled(board.barriers, "#444" if printed else palette.BARRIER)
 
 

@@ -43,8 +43,8 @@ class Rules(NamedTuple):
 
 class Table(NamedTuple):
     rows: Array
-    index: Array  # open addressing; 1 + a row's number, or 0
-    count: Array
+    buckets: Array  # open addressing; 1 + a row's number, or 0
+    filled: Array
 
 
 @inner
@@ -112,7 +112,7 @@ def _offer(batch: Array, size: int, state: State, rules: Rules, origin: int) -> 
         alive &= wants <= rules.chances[later] + _may_end(state, rules.end_price[later], rules)
     batch[size, 0], batch[size, 1] = _put(state, rules.slot, UNTOUCHED)
     batch[size, 2] = origin
-    return size + alive
+    return int(size + alive)
 
 
 @shared
@@ -143,29 +143,29 @@ def _successors(batch: Array, size: int, source: Array, row: int, rules: Rules) 
 @inner
 def _home(table: Table, state: State) -> int:
     mixed = (state[0] ^ state[0] >> 29 ^ state[1] * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
-    return int(mixed >> 31 & len(table.index) - 1)
+    return int(mixed >> 31 & len(table.buckets) - 1)
 
 
 @inner
 def _bucket(table: Table, state: State) -> int:
     """Where the state is in the index, or the empty place it would take."""
     bucket = _home(table, state)
-    while table.index[bucket]:
-        row = table.index[bucket] - 1
+    while table.buckets[bucket]:
+        row = table.buckets[bucket] - 1
         if table.rows[row, 0] == state[0] and table.rows[row, 1] == state[1]:
             break
-        bucket = bucket + 1 & len(table.index) - 1
+        bucket = bucket + 1 & len(table.buckets) - 1
     return bucket
 
 
 @inner
 def _add(table: Table, state: State, source: Array, origin: int) -> None:
     bucket = _bucket(table, state)
-    if not table.index[bucket]:
-        row = table.count[0]
-        table.index[bucket] = table.count[0] = row + 1
+    if not table.buckets[bucket]:
+        row = table.filled[0]
+        table.buckets[bucket] = table.filled[0] = row + 1
         table.rows[row, 0], table.rows[row, 1] = state
-    row, carry = table.index[bucket] - 1, 0
+    row, carry = table.buckets[bucket] - 1, 0
     for limb in range(2, table.rows.shape[1]):
         carry += table.rows[row, limb] + (source[origin, limb] if limb < source.shape[1] else 0)
         table.rows[row, limb], carry = carry & (1 << LIMB) - 1, carry >> LIMB
@@ -176,14 +176,14 @@ def _sweep(source: Array, row: int, table: Table, rules: Rules) -> int:
     """Carry rows over to the next table. Stops when it is full; returns the next row."""
     batch = np.empty((BATCH + MOST_SUCCESSORS, 4), np.int64)
     stop = min(row + SLICE, len(source))
-    while row < stop and table.count[0] + len(batch) <= len(table.rows):
+    while row < stop and table.filled[0] + len(batch) <= len(table.rows):
         size = 0
         while row < stop and size < BATCH:
             size, row = _successors(batch, size, source, row, rules), row + 1
         # Loads with no branch between them overlap, so this fills the cache for the adding.
         for item in range(size):
             home = _home(table, (batch[item, 0], batch[item, 1]))
-            batch[item, 3] = table.rows[table.index[home] - 1, 0]
+            batch[item, 3] = table.rows[table.buckets[home] - 1, 0]
         for item in range(size):
             _add(table, (batch[item, 0], batch[item, 1]), source, batch[item, 2])
     return row
@@ -191,8 +191,8 @@ def _sweep(source: Array, row: int, table: Table, rules: Rules) -> int:
 
 @kernel
 def _reindex(table: Table, begin: int) -> None:
-    for row in range(begin, min(begin + 10 * SLICE, table.count[0])):
-        table.index[_bucket(table, (table.rows[row, 0], table.rows[row, 1]))] = row + 1
+    for row in range(begin, min(begin + 10 * SLICE, table.filled[0])):
+        table.buckets[_bucket(table, (table.rows[row, 0], table.rows[row, 1]))] = row + 1
 
 
 def _table(rows: Array, capacity: int, held: int, budget: Budget) -> Table:
@@ -218,9 +218,11 @@ def _take_turn(source: Array, rules: Rules, budget: Budget) -> Array:
     table, row = _table(np.empty((0, width), np.int64), capacity, source.nbytes, budget), 0
     while (row := _sweep(source, row, table, rules)) < len(source):
         budget.check()
-        if table.count[0] + BATCH + MOST_SUCCESSORS > len(table.rows):
-            table = _table(table.rows[: table.count[0]], len(table.rows) * 2, source.nbytes, budget)
-    return table.rows[: table.count[0]]
+        if table.filled[0] + BATCH + MOST_SUCCESSORS > len(table.rows):
+            table = _table(
+                table.rows[: table.filled[0]], len(table.rows) * 2, source.nbytes, budget
+            )
+    return table.rows[: table.filled[0]]
 
 
 def _end_rules(terrain: Terrain) -> tuple[Array, int]:

@@ -8,12 +8,12 @@ from knightweb.puzzle.verdicts import Reason, Verdict, Why
 from knightweb.puzzle.wording import at, many
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.kernels import Recorder, recorder
-from knightweb.solvers.paths.astar import astar, astar_if_easy
-from knightweb.solvers.paths.bfs import bfs, reachable
-from knightweb.solvers.paths.bidirectional import bidirectional
+from knightweb.solvers.paths.astar import a_star, a_star_if_easy
+from knightweb.solvers.paths.bfs import breadth_first, reachable
+from knightweb.solvers.paths.bidirectional import from_both_ends
 from knightweb.solvers.paths.bitboards import flood_tiles
 
-SEARCHES = {"bfs": bfs, "bidirectional": bidirectional, "astar": astar}
+SEARCHES = {"bfs": breadth_first, "bidirectional": from_both_ends, "astar": a_star}
 
 
 def shortest_path(
@@ -25,14 +25,14 @@ def shortest_path(
     if start == target:
         return as_squares([start])
     if algorithm == "auto" and puzzle.leaper == KNIGHT:
-        route = astar_if_easy(puzzle)
+        route = a_star_if_easy(puzzle)
         if route is None:
             arrived, squares = flood_tiles(puzzle, budget)
             if not arrived:
                 return _unreachable(puzzle, squares)
             route = squares
     else:
-        route = SEARCHES.get(algorithm, astar)(puzzle, budget, trace or recorder())
+        route = SEARCHES.get(algorithm, a_star)(puzzle, budget, trace or recorder())
         if route is None:
             return _unreachable(puzzle, reachable(puzzle, start, budget))
     return checked(puzzle, "path", route)

@@ -122,7 +122,7 @@ def _begin(puzzle: Puzzle, capacity: int) -> Search:
     return search
 
 
-def astar(puzzle: Puzzle, budget: Budget, trace: Recorder) -> Squares | None:
+def a_star(puzzle: Puzzle, budget: Budget, trace: Recorder) -> Squares | None:
     board, leaps = puzzle.board, puzzle.leaper.leaps()
     search = _begin(puzzle, board.size)
     found = resume(
@@ -133,7 +133,7 @@ def astar(puzzle: Puzzle, budget: Budget, trace: Recorder) -> Squares | None:
     return _retrace(search, leaps, board.cols) if found else None
 
 
-def astar_if_easy(puzzle: Puzzle) -> Squares | None:
+def a_star_if_easy(puzzle: Puzzle) -> Squares | None:
     """A short try, which succeeds where the barriers hardly lengthen the path."""
     board, leaps = puzzle.board, puzzle.leaper.leaps()
     steps = min(4 * (board.rows + board.cols), SLICE)

@@ -97,7 +97,7 @@ def _run(puzzle: Puzzle, origin: Square, target: int, budget: Budget, trace: Rec
     return flood.distance
 
 
-def bfs(puzzle: Puzzle, budget: Budget, trace: Recorder) -> Squares | None:
+def breadth_first(puzzle: Puzzle, budget: Budget, trace: Recorder) -> Squares | None:
     start, target = puzzle.path_ends()
     goal = puzzle.board.place_of(target)
     distance = _run(puzzle, start, goal, budget, trace)

@@ -59,7 +59,7 @@ def _take_turns(
     return PAUSED
 
 
-def bidirectional(puzzle: Puzzle, budget: Budget, trace: Recorder) -> Squares | None:
+def from_both_ends(puzzle: Puzzle, budget: Budget, trace: Recorder) -> Squares | None:
     barriers, leaps = puzzle.board.barriers, puzzle.leaper.leaps()
     ahead, behind = (flood_from(puzzle, end) for end in puzzle.path_ends())
     meeting = np.array([-1])

@@ -116,7 +116,7 @@ def _list_squares(words: Array, across: int, count: int) -> Squares:
             top, left = (tile // across - 1) * 8, (tile % across - 1) * 8
             for bit in range(64):
                 squares[count, 0], squares[count, 1] = top + (bit >> 3), left + (bit & 7)
-                count += np.int64(words[tile] >> bit) & 1
+                count += words[tile] >> bit & 1 != 0
     return squares[:count]
 
 

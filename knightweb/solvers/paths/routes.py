@@ -37,7 +37,7 @@ class ShortestRoutes:
         board, leaps = self._puzzle.board, self._puzzle.leaper.leaps()
         later = np.repeat(level, len(leaps), axis=0)
         earlier: Array = later + np.tile(leaps, (len(level), 1))
-        keep = ((earlier >= 0) & (earlier < board.shape)).all(axis=1)
+        keep = np.asarray(((earlier >= 0) & (earlier < board.shape)).all(axis=1))
         keep[keep] = self._distance[tuple(earlier[keep].T)] == step
         earlier, later = earlier[keep], later[keep]
         np.add.at(self._onward, tuple(earlier.T), self._onward[tuple(later.T)])

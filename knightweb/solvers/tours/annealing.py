@@ -56,9 +56,8 @@ def _propose(thread: Thread) -> Shift:
     """A shift that keeps every move legal, or one with first = 0."""
     first = thread.low + 1 + max(0, roll(thread.dice, thread.high - thread.low + 3) - 4)
     other = _beside(thread, first - 1)
-    if first < other < thread.high and _linked(thread, first, other + 1):
-        if roll(thread.dice, 2):
-            return Shift(first, other, first - 1, True)
+    if first < other < thread.high and roll(thread.dice, 2) and _linked(thread, first, other + 1):
+        return Shift(first, other, first - 1, True)
     last = other - 1
     if first <= last and other <= thread.high and _linked(thread, first - 1, other):
         reverse = roll(thread.dice, 2) == 1

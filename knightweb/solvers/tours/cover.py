@@ -9,13 +9,21 @@ from knightweb.solvers.tours.circuit import Circuit, has_room, pair, paired, unp
 from knightweb.solvers.tours.graph import NOBODY, Graph
 
 FAR = 1 << 30
+SHUFFLED = 500  # vertices
 
 
 @kernel
 def _greedy(graph: Graph, mates: Array, dice: Array) -> None:
-    """In reading order, take the neighbours with the fewest chances left."""
+    """Each vertex in turn takes the neighbours with the fewest chances left.
+
+    Reading order is kind to the cache and leaves few loops, but its tours all look alike.
+    """
     chances = graph.first[1:] - graph.first[:-1]
-    for here in range(len(mates)):
+    order = np.arange(len(mates))
+    for index in range(len(mates) if len(mates) <= SHUFFLED else 0):
+        other = roll(dice, index + 1)
+        order[index], order[other] = order[other], order[index]
+    for here in order:
         while has_room(mates, here):
             best, least = NOBODY, 1 << 62
             for arc in range(graph.first[here], graph.first[here + 1]):

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from numpy.random import Generator
 
-from knightweb.puzzle.board import Squares, as_square, as_squares
+from knightweb.puzzle.board import Board, Squares, as_square, as_squares
 from knightweb.puzzle.edits import apply, spell
 from knightweb.puzzle.errors import Undecided
 from knightweb.puzzle.findings import Fix
@@ -15,7 +16,8 @@ from knightweb.puzzle.wording import at, nth, these
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.tours import find_tour
 
-MOST_BLOCKED = 24
+MOST_REPAINTED = 24
+SAMPLE = 100
 ATTEMPTS = 30
 
 
@@ -23,7 +25,7 @@ def find_fixes(puzzle: Puzzle, reason: Reason, budget: Budget) -> list[Fix]:
     """As many as are found in the time."""
     fixes: list[Fix] = []
     try:
-        for candidates in (_loosened(puzzle, reason, budget), _blocked(puzzle, reason, budget)):
+        for candidates in (_loosened(puzzle, reason, budget), _repainted(puzzle, reason, budget)):
             for fix in candidates:
                 budget.check()
                 if not isinstance(find_tour(apply(puzzle, fix.edit), budget), Reason):
@@ -51,27 +53,51 @@ def _loosened(puzzle: Puzzle, reason: Reason, budget: Budget) -> Iterator[Fix]:
         yield Fix(f"Remove the clue {nth(step)}", spell("clue", [(row, col)]))
 
 
-def _blocked(puzzle: Puzzle, first_reason: Reason, budget: Budget) -> Iterator[Fix]:
-    """Block what each reason complains of, until a tour appears or too much has gone."""
+def _repainted(puzzle: Puzzle, reason: Reason, budget: Budget) -> Iterator[Fix]:
+    """The fewest squares to open, or else to block, found in a few random attempts."""
     rng = np.random.default_rng(0)
-    allowed = min(MOST_BLOCKED, max(1, puzzle.board.open_count // 4))
-    for _ in range(0 if puzzle.clues else ATTEMPTS):
-        trial, reason = puzzle, first_reason
-        while len(squares := _culprits(trial, reason, rng)):
-            trial = replace(trial, board=trial.board.painted(squares, barrier=True))
-            if puzzle.board.open_count - trial.board.open_count > allowed:
-                break
-            budget.check()
-            verdict = find_tour(trial, budget)
-            if not isinstance(verdict, Reason):
-                added = as_squares(np.argwhere(trial.board.barriers != puzzle.board.barriers))
-                named = these(added) if len(added) <= 4 else f"{len(added)} squares"
-                yield Fix(f"Block {named}", spell("block", added))
-                return
-            reason = verdict
+    allowed, best = min(MOST_REPAINTED, max(1, puzzle.board.open_count // 3)), None
+    for attempt in range(0 if puzzle.clues else ATTEMPTS):
+        if best and (not allowed or budget.left < budget.seconds / 2):
+            break
+        barrier = attempt % 2 == 0
+        changed = _repaint(puzzle, reason, barrier, allowed, rng, budget)
+        if changed is not None:
+            named = these(changed) if len(changed) <= 4 else f"{len(changed)} squares"
+            verb = "block" if barrier else "open"
+            best, allowed = Fix(f"{verb.title()} {named}", spell(verb, changed)), len(changed) - 1
+    if best:
+        yield best
 
 
-def _culprits(puzzle: Puzzle, reason: Reason, rng: np.random.Generator) -> Squares:
+def _repaint(
+    puzzle: Puzzle, reason: Reason, barrier: bool, most: int, rng: Generator, budget: Budget
+) -> Squares | None:
+    """Act on what each reason complains of, until a tour appears or too much has changed."""
+    trial = puzzle
+    while len(squares := (_culprits if barrier else _openings)(trial, reason, rng)):
+        trial = replace(trial, board=trial.board.painted(squares, barrier))
+        if abs(puzzle.board.open_count - trial.board.open_count) > most:
+            break
+        budget.check()
+        verdict = find_tour(trial, budget)
+        if not isinstance(verdict, Reason):
+            return as_squares(np.argwhere(trial.board.barriers != puzzle.board.barriers))
+        reason = verdict
+    return None
+
+
+def _openings(puzzle: Puzzle, reason: Reason, rng: Generator) -> Squares:
+    """A barrier that is a move from the trouble."""
+    named = reason.squares if len(reason.squares) else puzzle.board.open_squares()
+    unwalled = replace(puzzle, board=Board(~puzzle.board.barriers), clues=())
+    for square in rng.permutation(named)[:SAMPLE]:
+        if barriers := unwalled.moves_from(as_square(square)):
+            return as_squares([barriers[rng.integers(len(barriers))]])
+    return as_squares([])
+
+
+def _culprits(puzzle: Puzzle, reason: Reason, rng: Generator) -> Squares:
     named = reason.squares
     if reason.kind in (Why.END_COLOUR, Why.EXHAUSTED, Why.BOTTLENECK):
         named = puzzle.board.open_squares()
@@ -82,6 +108,6 @@ def _culprits(puzzle: Puzzle, reason: Reason, rng: np.random.Generator) -> Squar
     surplus = 2 * len(reason.squares) - puzzle.board.open_count - (not puzzle.closed)
     wanted = surplus if reason.kind == Why.COLOUR_COUNT else 1
     # Squares with few moves are the least missed.
-    sample = named[rng.choice(len(named), min(len(named), 200), replace=False)]
+    sample = named[rng.choice(len(named), min(len(named), SAMPLE), replace=False)]
     moves = [len(puzzle.moves_from(as_square(square))) for square in sample]
     return sample[np.argsort(moves + 3 * rng.random(len(sample)))[:wanted]]

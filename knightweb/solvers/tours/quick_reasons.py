@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from knightweb.puzzle.board import as_squares
+from knightweb.puzzle.board import Array, as_squares
 from knightweb.puzzle.verdicts import Reason, Why
 from knightweb.puzzle.wording import at, many, nth, sentence, these
 from knightweb.solvers.budget import Budget
@@ -17,18 +17,14 @@ def quick_reason(terrain: Terrain) -> Reason | None:
     return _colour_count(terrain) or _end_colour(terrain) or _dead_ends(terrain)
 
 
-def _too_many(terrain: Terrain, common: np.ndarray) -> Reason | None:
+def _too_many(terrain: Terrain, common: Array) -> Reason | None:
     rare = terrain.count - len(common)
     if len(common) - rare <= (0 if terrain.closed else 1):
         return None
-    needs = (
-        "a closed tour needs equal numbers of"
-        if terrain.closed
-        else "a tour needs, to within one, equal numbers of"
-    )
+    rule = "the two colours must be equal" if terrain.closed else "they can differ by only one"
     message = (
-        f"Every move changes colour, so {needs} each colour. "
-        f"Here the marked colour has {many(len(common), 'square')} and the other has {rare:,}."
+        f"The marked colour has {many(len(common), 'square')} and the other has {rare:,}. "
+        f"Every move changes colour, so {rule}."
     )
     return terrain.reason(Why.COLOUR_COUNT, message, common)
 

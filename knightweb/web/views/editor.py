@@ -97,7 +97,7 @@ def verdict_screen(state: State, kind: Kind, verdict: Verdict) -> Screen:
     scene = on_the_board(told.scene, address.puzzle)
     if isinstance(verdict, Reason):
         return Screen(state, scene, Banner("impossible", told.headline, told.detail))
-    another = [Action("Another tour", f"view seed={address.view.seed + 1}")] * (kind == "tour")
+    another = [Action("Another tour", ask={"task": "another"})] * (kind == "tour")
     moves = address.notation.route(verdict) if len(verdict) <= MOST_MOVES_LISTED else ""
     memo = state.memo or codes.encode_route(verdict, address.puzzle.leaper)
     banner = Banner("found", told.headline, told.detail, another, moves=moves)

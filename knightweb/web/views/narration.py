@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 
 from knightweb.formats.notation import Notation
 from knightweb.puzzle import traces as event
@@ -52,17 +51,16 @@ class PathNarrator(Narrator):
         self.visited = 0
 
     def _step(self, say: str, line: int, here: int, marks: list[tuple[int, str, str]]) -> Step:
-        return Step(say, line, here, marks, self.visited, " · ".join(self._queue_words()))
+        return Step(say, line, here, marks, self.visited, "\n".join(self._queue_words()))
 
     def _queue_words(self) -> Iterator[str]:
         titles = ["Queue"] if len(self.queues) == 1 else ["From the start", "From the target"]
         for title, queue in zip(titles, self.queues, strict=True):
-            order = (
-                sorted(reversed(queue), key=queue.__getitem__)
-                if self.algorithm == "astar"
-                else queue
-            )
-            names = [self.name(place) for place in islice(order, QUEUE_SHOWN)]
+            order = list(queue)
+            if self.algorithm == "astar":  # the lowest total first, and of those the newest
+                order.reverse()
+                order.sort(key=queue.__getitem__)
+            names = [self.name(place) for place in order[:QUEUE_SHOWN]]
             more = f" and {len(queue) - len(names)} more" * (len(queue) > len(names))
             yield f"{title}: {' '.join(names) or 'empty'}{more}"
 
@@ -93,7 +91,7 @@ class PathNarrator(Narrator):
         origin = "target" if side else "start"
         say = f"Take {self.name(here)}, {many(moves, 'move')} from the {origin}"
         if self.algorithm == "astar" and moves:
-            say += f" and at least {total - moves} from the target: {total} is the lowest total waiting"
+            say += f" and at least {total - moves} from the target; no total is below {total}"
         return self._step(f"{say}.", 1, here, [(here, "done" + "-back" * side, str(moves))])
 
     def _spread(self, side: int, here: int, events: list[Event]) -> Step:

@@ -16,7 +16,7 @@ from knightweb.service import checking, searches
 from knightweb.service.verdicts import tell_marking
 from knightweb.web.context import Running, settings
 from knightweb.web.forms import one_of, whole_number
-from knightweb.web.views.editor import bare, on_the_board
+from knightweb.web.views.editor import bare, on_the_board, screen, verdict_screen
 from knightweb.web.views.questions import posed
 from knightweb.web.views.screen import Action, Asking, Banner, Screen, State
 
@@ -38,6 +38,17 @@ def _check(state: State, asking: Asking) -> Running[Screen]:
     )
 
 
+def _another(state: State, asking: Asking) -> Running[Screen]:
+    address, seen = state.address, screen(state).scene.route
+    puzzle, seed = posed(state, "tour"), address.view.seed
+    new_seed, verdict = yield from asking.run(searches.another_tour, puzzle, seen, seed)
+    if new_seed == seed:
+        same = screen(state)
+        return replace(same, banner=replace(same.banner, detail="No other tour turned up."))
+    address = address.viewing(show="tour", seed=new_seed, moves="")
+    return verdict_screen(State(address, "", state.window), "tour", verdict)
+
+
 def _make(state: State, asking: Asking) -> Running[Screen]:
     form, drawn, limits = asking.form, state.address.puzzle, settings()
     kind: Kind = one_of(form, "kind", get_args(Kind))
@@ -53,7 +64,8 @@ def _make(state: State, asking: Asking) -> Running[Screen]:
     count = min(max(whole_number(form, "count", 1), 1), limits.worksheet_puzzles)
     seeds = range(seed, seed + count)
     made = yield from asking.run(searches.generate_several, blank, kind, difficulty, seeds)
-    view = View(labels=state.address.view.labels, first=state.address.view.first)
+    # People count clues from 1, as other printed puzzles do.
+    view = View(labels=state.address.view.labels, first=state.address.view.first or kind == "tour")
     game = Address(made[0].puzzle, replace(view, kind=kind), "play")
     sheet = worksheet_path([m.puzzle for m in made], kind, view, whole_number(form, "per", 1))
     actions = [Action("Play it", link=game.path), Action("Print it", link=sheet)]
@@ -98,6 +110,7 @@ def _remove_clues(state: State, asking: Asking) -> Running[Screen]:
 
 
 TASKS: dict[str, Callable[[State, Asking], Running[Screen]]] = {
+    "another": _another,
     "check": _check,
     "make": _make,
     "add_clues": _add_clues,

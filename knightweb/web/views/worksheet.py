@@ -52,7 +52,7 @@ def exercises(puzzle_codes: list[str], view: View, site: str) -> list[Exercise]:
     if len({game.kind for game in games}) > 1:
         raise PuzzleError("Every maze on a worksheet needs a start and a target.")
     job = partial(searches.solve_several, [game.puzzle for game in games], games[0].kind)
-    made = []
+    made: list[Exercise] = []
     for game, verdict in zip(games, wait_for(job, limits.default_seconds), strict=True):
         notation = game.address.notation
         told = tell(game.puzzle, game.kind, verdict, notation)
