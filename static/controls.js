@@ -4,13 +4,21 @@ import { currentAddress } from "./address-bar.js";
 import { ask, drained, events, newStroke, queue, send, state } from "./outbox.js";
 import { $, $$, copy, notify, on, root, shapeStage } from "./page.js";
 
+const LEGIBLE_PIXELS = 12;
 const siteTitle = "knightweb: shortest paths and tours on any board";
+
+// The verdict's buttons are replaced with it, which would drop a keyboard user's place.
+// This listens first, while the button is still in the page.
+let pressed = null;
+on("click", ".verdict button", (button) => (pressed = button.textContent));
+on("focusin", "*", (element) => element.closest(".verdict") || (pressed = null));
 
 on("click", "[data-edit]", (button, event) => {
   if (event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const stroke = newStroke();
   for (const edit of button.dataset.edit.split("\n")) send(edit, { stroke });
+  if (button.matches("a, dialog *")) $("#stage").scrollIntoView({ block: "nearest" });
 });
 
 on("click", "[data-ask]", (button) => ask(JSON.parse(button.dataset.ask)));
@@ -18,8 +26,11 @@ on("click", "[data-cancel]", () => send("cancel"));
 
 on("change", "[data-sends]", (field) => {
   const off = field.type === "checkbox" && !field.checked;
-  send(field.dataset.sends + (off ? "" : field.value));
+  send(field.dataset.sends + (off ? "" : field.value), { stroke: field.stroke ?? newStroke() });
 });
+
+// All that is typed in one visit to a field is one step to undo.
+on("focusin", "[data-field=title]", (field) => (field.stroke = newStroke()));
 
 // A field that is being filled in is left alone until it is used.
 on("input", "[data-field]", (field) => (field.dataset.touched = ""));
@@ -47,7 +58,7 @@ function showFields() {
     const value = state.fields[field.dataset.field];
     if (field.type === "checkbox") field.checked = Boolean(value);
     else if (field.type === "radio") field.checked = field.value === value;
-    else if (field.value !== String(value)) field.value = value;
+    else if (!field.matches("[data-field=title]:focus")) field.value = value;
   }
 }
 
@@ -57,14 +68,19 @@ function markStale() {
   document.body.classList.toggle("stale", changesPuzzle);
   if (!changesPuzzle || !state.fields.show) return;
   $("#verdict").innerHTML = '<p class="headline working">Updating…</p>';
-  for (const square of $$("#board [data-step]")) {
-    if (document.body.classList.contains("play")) break;
+  for (const square of $$(".editor #board [data-step]")) {
     square.removeAttribute("data-step");
     square.parentElement.dataset.checksum = "stale";
   }
 }
 
 events.addEventListener("queued", markStale);
+
+function refocus() {
+  if (pressed === null || state.pending || document.activeElement !== document.body) return;
+  const same = $$("#extras button").find((button) => button.textContent === pressed);
+  (same ?? $("#verdict")).focus({ preventScroll: true });
+}
 
 events.addEventListener("changed", () => {
   shapeStage($("#stage"), state.part, state.digits);
@@ -74,5 +90,9 @@ events.addEventListener("changed", () => {
   $("#title").classList.toggle("unseen", !title);
   document.title = title ? `${title} · knightweb` : siteTitle;
   markStale();
-  if (!queue.length) showFields();
+  const squareWidth = ($("#board .frame")?.clientWidth ?? 0) / state.part.cols;
+  $("#stage").classList.toggle("tiny", squareWidth < LEGIBLE_PIXELS);
+  if (queue.length) return;
+  showFields();
+  refocus();
 });

@@ -11,7 +11,7 @@ const SCATTER_PERCENT = 12;
 
 on("click", "[data-show]", ({ dataset }) => {
   send(`view show=${dataset.show}`);
-  $(".verdict").scrollIntoView({ block: "nearest" });
+  for (const part of [".verdict", "#stage"]) $(part).scrollIntoView({ block: "nearest" });
 });
 
 on("click", "#scatter", () => send(`scatter ${SCATTER_PERCENT} ${Math.floor(Math.random() * 1e9)}`));
@@ -38,9 +38,19 @@ on("change", "#leap", (box) => {
 
 events.addEventListener("changed", () => {
   if (queue.length) return;
+  $("#unclue").hidden = !state.fields.clued;
   if (!$("#leap").contains(document.activeElement)) $("#leap").hidden = $("#leaper").value !== "other";
   for (const button of $$("[data-show]")) {
     button.classList.toggle("showing", button.dataset.show === state.fields.show);
+  }
+});
+
+// Show which squares an offered fix would change.
+document.addEventListener("htmx:after:swap", () => {
+  $$(".outlined").forEach((cell) => cell.classList.remove("outlined"));
+  const fix = $("#fixes :is([data-edit^=block], [data-edit^=open])");
+  for (const square of fix?.dataset.edit.split(" ").slice(1) ?? []) {
+    $(`[data-square="${square}"]`)?.classList.add("outlined");
   }
 });
 

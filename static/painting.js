@@ -87,6 +87,10 @@ clueBox.addEventListener("keydown", (event) => {
 onGesture((event) => {
   if (tool() === "pan") return pan(event);
   let last = squareUnder(event);
+  if (event.target.matches(".picture") && ["start", "target"].includes(tool())) {
+    send(`near ${tool()} ${last}`);
+    return {};
+  }
   if (!cellAt(last)) return null;
   closeClue(true, false);
   moveCursor(last);

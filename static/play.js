@@ -4,7 +4,7 @@ import "./controls.js";
 import { writeAddress } from "./address-bar.js";
 import { cellAt, cursor, followKey, moveCursor, squareOf } from "./grid.js";
 import { events, open, send, state } from "./outbox.js";
-import { $, on } from "./page.js";
+import { $, notify, on } from "./page.js";
 import { onGesture } from "./pointer.js";
 
 onGesture(() => null);
@@ -24,12 +24,14 @@ on("keydown", "#board [role=gridcell]", (_, event) => {
 
 on("submit", "#typed", (form, event) => {
   event.preventDefault();
+  if (/[a-z]\d/i.test(form.elements.square.value)) send("view labels=chess");
   send(`type ${form.elements.square.value}`);
   form.reset();
 });
 
 on("click", "#to-editor", () => $("#tabs a").click());
 
+events.addEventListener("queued", () => notify(""));
 events.addEventListener("changed", () => writeAddress(state.address, { linkable: state.linkable }));
 
 open();

@@ -3,11 +3,11 @@
 import { board } from "./grid.js";
 import { pan } from "./viewport.js";
 
-/** `begin(event)` may return {move, end} to follow the pointer. A picture always pans. */
+/** `begin(event)` may return {move, end} to follow the pointer. A picture pans otherwise. */
 export function onGesture(begin) {
   board.addEventListener("pointerdown", (down) => {
     if (!down.isPrimary || down.button !== 0 || !down.target.closest(".frame")) return;
-    const gesture = down.target.matches(".picture") ? pan(down) : begin(down);
+    const gesture = begin(down) ?? (down.target.matches(".picture") ? pan(down) : null);
     if (!gesture) return;
     const listening = new AbortController();
     const listen = (type, handle) =>

@@ -12,7 +12,22 @@ let lastStroke = null;
 
 events.addEventListener("opened", () => {
   puzzles = [puzzleOf(state.address)];
+  try {
+    const kept = JSON.parse(sessionStorage.undo);
+    if (kept.puzzles[kept.position] === puzzles[0]) ({ puzzles, position } = kept);
+  } catch {
+    // Nothing was kept.
+  }
   writeAddress(state.address, { linkable: state.linkable });
+});
+
+// So that undo survives a reload, or a visit to Watch or Play.
+addEventListener("pagehide", () => {
+  try {
+    sessionStorage.undo = JSON.stringify({ puzzles, position });
+  } catch {
+    // Too large to keep.
+  }
 });
 
 events.addEventListener("visited", ({ detail: { address, stroke, fromHistory, retraces } }) => {
@@ -24,6 +39,8 @@ events.addEventListener("visited", ({ detail: { address, stroke, fromHistory, re
     writeAddress(address, { push: changed && !continues && !fromHistory, linkable: state.linkable });
   }
   if (retraces || puzzle === puzzles[position]) return;
+  const beside = [position - 1, position + 1].find((index) => puzzles[index] === puzzle);
+  if (fromHistory && beside !== undefined) return void (position = beside);
   puzzles = [...puzzles.slice(0, position + !continues), puzzle];
   while (puzzles.length > 2 && puzzles.length * puzzle.length > MOST_CHARACTERS) puzzles.shift();
   position = puzzles.length - 1;

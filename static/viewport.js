@@ -4,11 +4,12 @@ import { events, queue, send, state } from "./outbox.js";
 import { $, on } from "./page.js";
 
 const SMALL_BOARD = 16;
-const EDITING_SPAN = 24;
+const EDITING_PIXELS = 28;
 const NEAREST_SPAN = 6;
 
 let wanted = null; // {row, col, span}: the view asked for, by its centre, until it has arrived
 
+const editingSpan = () => Math.round(Math.max($("#board .frame").clientWidth, $("#board .frame").clientHeight) / EDITING_PIXELS);
 const longerSide = () => Math.max(state.fields.rows, state.fields.columns);
 
 function view() {
@@ -60,9 +61,9 @@ export function pan(start) {
   const finish = (event) => {
     const [down, across] = fractions(frame, event);
     const { row, col, span } = view();
-    const tapped = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < 5;
+    const tapped = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < 6;
     if (!tapped) look({ row: row + (from[0] - down) * rows, col: col + (from[1] - across) * cols, span });
-    else look({ row: top + down * rows, col: left + across * cols, span: Math.min(span, EDITING_SPAN) });
+    else look({ row: top + down * rows, col: left + across * cols, span: Math.min(span, editingSpan()) });
   };
   return { move: slide, end: finish };
 }
@@ -91,7 +92,7 @@ on("keydown", "#board", (_, event) => {
   if (!event.target.matches(".picture")) return;
   const { row, col, span } = view();
   const [down, across] = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key] ?? [];
-  if (event.key === "Enter") look({ row, col, span: EDITING_SPAN });
+  if (event.key === "Enter") look({ row, col, span: editingSpan() });
   else if (down === undefined) return;
   else look({ row: row + (down * span) / 4, col: col + (across * span) / 4, span });
   event.preventDefault();

@@ -98,12 +98,10 @@ class Address:
         return Notation(self.puzzle.board.rows, self.view.labels == "chess", int(self.view.first))
 
     def posed(self, kind: Kind) -> Puzzle:
-        """The puzzle as the page asks it. In the editor a tour ignores the target unless told."""
+        """The puzzle as the page asks it. A tour ignores the target unless told."""
         puzzle = self.puzzle
         if kind == "path":
             return replace(puzzle, closed=False, clues=())
-        if self.page == "play":
-            return puzzle
         start = None if self.view.free else puzzle.start
         return replace(puzzle, start=start, target=puzzle.target if self.view.end else None)
 

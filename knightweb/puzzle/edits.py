@@ -78,15 +78,25 @@ def _resize(puzzle: Puzzle, rows: int, cols: int) -> Puzzle:
     if puzzle.ends and barriers.all():
         barriers[-1, -1] = False
     board = Board(barriers)
-    start = _nearest_open(board, puzzle.start, avoid=puzzle.target)
-    target = _nearest_open(board, puzzle.target, avoid=start)
+    start = _kept_on(board, puzzle.start, avoid=puzzle.target)
+    target = _kept_on(board, puzzle.target, avoid=start)
     clues = tuple(c for c in puzzle.clues if board.holds(c[:2]) and c[2] < board.size)
     return replace(puzzle, board=board, start=start, target=target, clues=clues)
 
 
-def _nearest_open(board: Board, square: Square | None, avoid: Square | None) -> Square | None:
-    if square is None or board.holds(square):
-        return square
+def _near(puzzle: Puzzle, text: str) -> Puzzle:
+    """Place a marker from a picture of the board, where one square cannot be picked out."""
+    name, where = text.split()
+    if name not in ("start", "target") or not puzzle.board.open_count:
+        raise ValueError(name)
+    return _EDITS[name](puzzle, "{},{}".format(*_nearest_open(puzzle.board, read_square(where))))
+
+
+def _kept_on(board: Board, square: Square | None, avoid: Square | None) -> Square | None:
+    return square if square is None or board.holds(square) else _nearest_open(board, square, avoid)
+
+
+def _nearest_open(board: Board, square: Square, avoid: Square | None = None) -> Square:
     candidates = board.open_squares()
     distance = np.abs(candidates - square).sum(axis=1)
     if avoid is not None:
@@ -99,6 +109,7 @@ _EDITS: dict[str, Callable[[Puzzle, str], Puzzle]] = {
     "open": lambda p, text: _paint(p, text, barrier=False),
     "start": lambda p, text: replace(p, start=_marker(p, "start", text)),
     "target": lambda p, text: replace(p, target=_marker(p, "target", text)),
+    "near": _near,
     "clue": _clue,
     "unclue": lambda p, _: replace(p, clues=()),
     "clear": lambda p, _: replace(p, board=Board.plain(*p.board.shape), clues=()),

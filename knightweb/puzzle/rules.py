@@ -1,6 +1,6 @@
 """The rule checker. It shares no code with the solvers, and every route passes it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,12 +28,13 @@ def first_bad_step(puzzle: Puzzle, kind: Kind, route: Squares) -> Fault | None:
     board = puzzle.board
     rows, cols = route[:, 0], route[:, 1]
     off = _first((rows < 0) | (rows >= board.rows) | (cols < 0) | (cols >= board.cols))
-    on_board = route[:off]
-    faults = list(_bad_landings(puzzle, on_board, may_repeat=kind == "path"))
-    if kind == "tour":
-        faults += _missed_clues(puzzle, on_board)
-    if off is not None:
-        faults.append(Fault(f"{at(route[off])} is off the board.", off))
+    faults = [] if off is None else [Fault(f"{at(route[off])} is off the board.", off)]
+    fault = _earliest([*faults, *_bad_landings(puzzle, route[:off], may_repeat=kind == "path")])
+    legal = route[: fault.step] if fault else route
+    return (_earliest(_missed_clues(puzzle, legal)) if kind == "tour" else None) or fault
+
+
+def _earliest(faults: Iterable[Fault]) -> Fault | None:
     return min(faults, key=lambda fault: fault.step or 0, default=None)
 
 

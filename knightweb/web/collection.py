@@ -19,7 +19,7 @@ def _drawn(rows: str) -> Board:
 
 
 FIRST = Puzzle(
-    _drawn("#....... ........ .#.###.. .....#.. ..#..... ..###.#. ........ .......#"),
+    _drawn("#....... ..#..... ....#... ..#.##.. ..##.#.. ...#.... .....#.. .......#"),
     start=(6, 1),
     target=(1, 6),
 )
@@ -33,6 +33,14 @@ EXAMPLES = {
     "LeetCode 2664: 2×3 has none": Address(Puzzle(Board.plain(2, 3), (0, 0)), TOUR),
     "All 108 routes from a1 to h8": Address(
         Puzzle(Board.plain(8, 8), (7, 0), (0, 7)), View(show="routes", labels="chess")
+    ),
+    "Watch BFS beside bidirectional BFS": Address(
+        Puzzle(Board.plain(15, 15), (7, 2), (7, 12)),
+        View(run="bfs", beside="bidirectional"),
+        "watch",
+    ),
+    "Watch backtracking beside Warnsdorff": Address(
+        Puzzle(Board.plain(5, 5), (0, 0)), View(run="backtracking", beside="warnsdorff"), "watch"
     ),
     "7×7 from the wrong colour": Address(Puzzle(Board.plain(7, 7), (0, 1)), TOUR),
     "Why four rows never close": Address(Puzzle(Board.plain(4, 8), closed=True), TOUR),

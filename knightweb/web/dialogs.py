@@ -6,21 +6,22 @@ from typing import get_args
 
 from flask import Blueprint, Response, render_template, request
 
-from knightweb.formats.address import Address, View, address_of
+from knightweb.formats.address import Address, address_of
 from knightweb.formats.exports import EXPORTS
 from knightweb.formats.readers.common import ROLES
 from knightweb.formats.readers.marks import UnknownMark
 from knightweb.formats.scene import Scene
-from knightweb.puzzle.errors import PuzzleError, TooLarge
+from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
 from knightweb.puzzle.model import Kind
+from knightweb.puzzle.verdicts import Reason
+from knightweb.service import searches
 from knightweb.service.operations import exported, link_to
-from knightweb.web.context import settings, wait_for
+from knightweb.web.context import pool, settings, wait_for
 from knightweb.web.forms import one_of
 from knightweb.web.importing import read_upload
 from knightweb.web.rendering import posted_state
 from knightweb.web.views import editor, links
 from knightweb.web.views.board import thumbnail
-from knightweb.web.views.tasks import worksheet_path
 from knightweb.workers.gate import Busy
 
 blueprint = Blueprint("dialogs", __name__)
@@ -49,6 +50,15 @@ def preview() -> str:
     return render(reading=reading, legend=reading.legend, picture=picture, address=address)
 
 
+def _hopeless(address: Address, kind: Kind) -> bool:
+    """Known, from a quick try, to have no solution."""
+    if address.puzzle.board.size <= settings().grid_squares and pool().ready:
+        with suppress(Busy, Undecided):
+            job = partial(searches.solve, address.posed(kind), kind)
+            return isinstance(wait_for(job, settings().quick_ms / 1000), Reason)
+    return False
+
+
 @blueprint.post("/share")
 def share() -> str:
     state, limits = posted_state(), settings()
@@ -58,11 +68,9 @@ def share() -> str:
     if address.view.show:
         exact = state.memo if address.view.show == "tour" else ""
         offered["With its answer showing"] = address.viewing(moves=exact or address.view.moves)
-    challenges = {
-        kind: links.as_challenge(address, kind)
-        for kind in get_args(Kind)
-        if kind == "tour" or len(address.puzzle.ends) == 2
-    }
+    first = links.kind_of(address)
+    kinds = [k for k in get_args(Kind) if k == "tour" or len(address.puzzle.ends) == 2]
+    kinds.sort(key=lambda kind: kind != first)
 
     def url(to: Address) -> str:
         try:
@@ -70,19 +78,14 @@ def share() -> str:
         except TooLarge:
             return ""
 
-    kind, sheet = links.kind_shown(address), ""
-    if address.puzzle.board.size <= limits.make_squares and kind in challenges:
-        with suppress(PuzzleError):
-            looks = View(labels=plain.view.labels, first=plain.view.first)
-            sheet = worksheet_path([challenges[kind].puzzle], kind, looks, 1)
     return render_template(
         "_share.html",
         linkable=bool(url(plain)),
         links={label: link for label, to in offered.items() if (link := url(to))},
-        challenges={kind: url(to) for kind, to in challenges.items()},
+        challenges=[(k, url(links.as_challenge(address, k)), _hopeless(address, k)) for k in kinds],
         exports={n: e for n, e in EXPORTS.items() if n != "moves" or len(screen.scene.route)},
         answered=len(screen.scene.route) > 0,
-        sheet=sheet,
+        sheet=links.worksheet_path([links.as_challenge(address, kinds[0])]),
     )
 
 

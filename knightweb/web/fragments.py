@@ -112,7 +112,9 @@ def _unanswered(error: Exception, asking: Asking) -> Banner:
     again = {name: value for name, value in asking.form.items() if name not in STATE_FIELDS}
     retry = [Action("Try again", ask=again)]
     if isinstance(error, PuzzleError):
-        return Banner("undecided", error.message)
+        task = again.get("task", "")
+        back = [Action("Change it", opens=task)] * (task in ("check", "make"))
+        return Banner("undecided", error.message, actions=back)
     if isinstance(error, Busy):
         return Banner(
             "undecided", str(error), "Your board is safe. Please try again in a moment.", retry

@@ -1,5 +1,6 @@
 """Whole pages."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -97,6 +98,7 @@ def sheet() -> str:
     asked = whole_number(request.args, "per", 1)
     per_page = asked if asked in worksheet.PER_PAGE else 1
     site, view = request.url_root.rstrip("/"), _view()
-    looks = View(labels=view.labels, first=view.first, kind=view.kind)
-    exercises = worksheet.exercises(request.args.getlist("p"), looks, site)
+    exercises = worksheet.exercises(
+        request.args.getlist("p"), replace(view, moves="", show=""), site
+    )
     return render_template("worksheet.html", exercises=exercises, per_page=per_page)

@@ -8,7 +8,7 @@ from knightweb.formats.address import Address
 from knightweb.web.context import settings
 from knightweb.web.views import editor, game
 from knightweb.web.views.board import BoardView
-from knightweb.web.views.links import kind_shown, tabs
+from knightweb.web.views.links import kind_of, tabs
 from knightweb.web.views.screen import Banner, Screen, State
 
 STATE_FIELDS = ("address", "memo", "window", "layout", "checksums")
@@ -40,7 +40,7 @@ def screen_context(screen: Screen) -> dict[str, Any]:
         "address": address,
         "board": board,
         "tabs": tabs(address),
-        "kind": kind_shown(address),
+        "kind": kind_of(address),
         "linkable": len(address.code) <= limits.link_characters,
     }
 

@@ -71,7 +71,9 @@ class Question:
     def explained(self, reason: Reason) -> Reason:
         if reason is NOTHING_LEFT or not len(self.rest.before) + len(self.rest.after):
             return reason
-        return replace(reason, message=f"Set aside the moves already known. {reason.message}")
+        return replace(
+            reason, message=f"Look only at the squares still to be visited. {reason.message}"
+        )
 
     def route(self, order: Array) -> Squares:
         return self.rest.completed(self.terrain.squares(order))

@@ -19,7 +19,7 @@ def _greedy(graph: Graph, mates: Array, dice: Array) -> None:
     Reading order is kind to the cache and leaves few loops, but its tours all look alike.
     """
     chances = graph.first[1:] - graph.first[:-1]
-    order = np.arange(len(mates))
+    order: Array = np.arange(len(mates))
     for index in range(len(mates) if len(mates) <= SHUFFLED else 0):
         other = roll(dice, index + 1)
         order[index], order[other] = order[other], order[index]

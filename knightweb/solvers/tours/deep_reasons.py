@@ -35,6 +35,23 @@ def _need_and_supply(terrain: Terrain, members: Array) -> tuple[int, int, int]:
     return 2 * len(members) - ends, int(np.minimum(_links_into(terrain, members), room).sum()), ends
 
 
+def _shortage_in_words(terrain: Terrain, members: Array, need: int, supply: int, ends: int) -> str:
+    givers = np.flatnonzero(_links_into(terrain, members))
+    others = these(terrain.squares(givers)) if len(givers) <= 4 else f"{len(givers):,} squares"
+    less = f", less one for {'each end' if ends > 1 else 'an end'} of the tour" if ends else ""
+    spent = [] if terrain.closed else [end for end in terrain.ends if end in givers]
+    but = (
+        f", or one for {these(terrain.squares(spent))}, where the tour begins or ends"
+        if spent
+        else ""
+    )
+    return (
+        f"A tour needs {many(need, 'move')} at {these(terrain.squares(members))}: "
+        f"one in and one out of each{less}. But those moves can only go to {others}, "
+        f"which can take just {supply:,}: at most two a square{but}."
+    )
+
+
 def shortage(terrain: Terrain, circuit: Circuit) -> Reason | None:
     """Why there is no cover. The sums are done again on the board, without the helpers."""
     for starved in starved_sets(circuit):
@@ -43,13 +60,7 @@ def shortage(terrain: Terrain, circuit: Circuit) -> Reason | None:
             continue
         need, supply, ends = _need_and_supply(terrain, members)
         if need > supply:
-            less = f", less {many(ends, 'end')} of the tour" if ends else ""
-            one = ", or one for an end" if terrain.ends and not terrain.closed else ""
-            message = (
-                f"A tour needs {many(need, 'move')} at {these(terrain.squares(members))} "
-                f"(two a square{less}), but the squares they can move to offer only {supply:,} "
-                f"(at most two a square{one})."
-            )
+            message = _shortage_in_words(terrain, members, need, supply, ends)
             return terrain.reason(Why.SHORTAGE, message, members)
     return None
 

@@ -63,7 +63,7 @@ def _repainted(puzzle: Puzzle, reason: Reason, budget: Budget) -> Iterator[Fix]:
         barrier = attempt % 2 == 0
         changed = _repaint(puzzle, reason, barrier, allowed, rng, budget)
         if changed is not None:
-            named = these(changed) if len(changed) <= 4 else f"{len(changed)} squares"
+            named = these(changed) if len(changed) <= 4 else f"the {len(changed)} outlined squares"
             verb = "block" if barrier else "open"
             best, allowed = Fix(f"{verb.title()} {named}", spell(verb, changed)), len(changed) - 1
     if best:

@@ -108,8 +108,8 @@ def bottleneck(terrain: Terrain) -> Reason | None:
     if vertex in terrain.ends and not terrain.closed and size == 1:
         lonely = at(terrain.squares([int(pockets[worst])])[0])
         message = (
-            f"{lonely} is stranded: its only move is to {square}, an end of the tour, "
-            "so there is no way to visit it and go on."
+            f"{lonely} is stranded: its only move is to {square}, "
+            "so a tour that visits it cannot go on."
         )
         return terrain.reason(Why.BOTTLENECK, message, [vertex, int(pockets[worst])])
     if terrain.closed:

@@ -44,7 +44,7 @@ def window_on(board: Board, text: str, settings: Settings) -> tuple[Window, int]
     """From 'top,left,span', moved onto the board; and the span, which is its longer side."""
     longer = max(board.shape)
     top = left = 0
-    span = longer if longer <= isqrt(settings.grid_squares) else max(32, 8 * min(board.shape))
+    span = longer if longer <= isqrt(settings.grid_squares) else max(24, 8 * min(board.shape))
     if given := re.fullmatch(r"(-?[0-9]{1,8}),(-?[0-9]{1,8}),([0-9]{1,8})", text):
         top, left, span = map(int, given.groups())
     span = min(max(span, 4), longer)

@@ -11,22 +11,18 @@ from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import Kind, Puzzle
 from knightweb.puzzle.rules import first_fault
 from knightweb.puzzle.verdicts import Reason, Verdict
+from knightweb.puzzle.wording import many
 from knightweb.service.verdicts import tell
 from knightweb.web.context import settings
+from knightweb.web.views.links import kind_of, play_and_print
 from knightweb.web.views.screen import Action, Banner, Screen, State
 
 WELCOME = Banner(
-    "info", "Draw a board, then ask.", "Click or drag on squares to add and remove barriers."
+    "info",
+    "Draw a board, then ask.",
+    "Click or drag on squares to add and remove barriers. The knight jumps over them.",
 )
 MOST_MOVES_LISTED = 20_000
-
-
-def kind_of(address: Address) -> Kind:
-    """Which of the two questions the board is evidently about."""
-    puzzle, show = address.puzzle, address.view.show
-    if show in QUESTIONS:
-        return "path" if show in ("path", "distances", "routes") else "tour"
-    return "tour" if puzzle.clues or puzzle.closed or len(puzzle.ends) < 2 else "path"
 
 
 def _question(address: Address) -> tuple[object, ...]:
@@ -38,14 +34,14 @@ def edited(state: State, edit: str) -> State:
     address = state.address
     verb, _, rest = edit.partition(" ")
     if verb == "view":
-        changed = replace(address, view=address.view.after(rest))
+        changed = address.on(address.page, address.view.after(rest))
     elif verb == "load":
         changed = replace(address, puzzle=Address.parse(rest, settings()).puzzle)
     else:
         if verb == "number":  # a clue as it was typed, which may count from 1
             edit = _clue_edit(rest, address)
         changed = replace(address, puzzle=edits.apply(address.puzzle, edit, settings()))
-        if verb == "start" and changed.view.free:
+        if edit.removeprefix("near ").startswith("start") and changed.view.free:
             changed = changed.viewing(free=False)
     if _question(changed) == _question(address):
         return state.at(changed)
@@ -78,9 +74,18 @@ def _known_route(state: State) -> Squares | None:
     return None if first_fault(address.posed(kind), kind, route) else route
 
 
+def _prompt(address: Address) -> Banner:
+    puzzle, kind = address.puzzle, kind_of(address)
+    if not (puzzle.clues or puzzle.title):
+        return WELCOME
+    unique = [Action("Is the tour unique?", "view show=unique")] * (kind == "tour")
+    has = f"It has {many(len(puzzle.clues), 'clue')}." if puzzle.clues else ""
+    return Banner("info", "Solve it, or pass it on.", has, unique + play_and_print(address, kind))
+
+
 def screen(state: State) -> Screen:
     if state.address.view.show not in QUESTIONS:
-        return bare(state, WELCOME)
+        return bare(state, _prompt(state.address))
     if (route := _known_route(state)) is not None:
         return verdict_screen(state, kind_of(state.address), route)
     return bare(state, Banner("working", "Solving…"), pending=True)

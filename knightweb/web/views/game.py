@@ -12,6 +12,7 @@ from knightweb.puzzle.board import Squares, as_square, as_squares
 from knightweb.puzzle.edits import read_square
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.findings import Lost, Solvable
+from knightweb.puzzle.leaper import KNIGHT
 from knightweb.puzzle.model import Kind, Puzzle
 from knightweb.puzzle.rules import first_bad_step, first_fault
 from knightweb.puzzle.verdicts import Reason
@@ -20,6 +21,7 @@ from knightweb.service import searches
 from knightweb.service.requests import require_askable
 from knightweb.service.verdicts import tell
 from knightweb.web.context import Running, settings
+from knightweb.web.views.links import kind_of
 from knightweb.web.views.screen import Action, Asking, Banner, Screen, State
 
 
@@ -33,8 +35,7 @@ class Game:
 
     @classmethod
     def at(cls, address: Address) -> "Game":
-        is_path = address.view.kind == "path" and len(address.puzzle.ends) == 2
-        kind: Kind = "path" if is_path else "tour"
+        kind = kind_of(address)
         puzzle = address.posed(kind)
         firsts = [puzzle.start, *(clue[:2] for clue in puzzle.clues[:1] if clue[2] == 0)]
         given = as_squares([square for square in firsts if square][:1])
@@ -58,15 +59,18 @@ class Game:
 
     def goal(self, par: str) -> str:
         puzzle = self.puzzle
-        if self.kind == "path":
-            return (
-                "Reach the target in as few moves as you can." + f" Par is {par}." * par.isdecimal()
-            )
         rules = ["Visit every open square once"]
         rules += ["land on each number at that step"] * bool(puzzle.clues)
         rules += ["finish on the target"] * bool(puzzle.target)
         rules += ["end a move from where you began"] * puzzle.closed
-        return listed(rules) + "."
+        words = [f"{listed(rules)}."]
+        if self.kind == "path":
+            words = ["Reach the target in as few moves as you can."]
+            words += [f"Par is {par}."] * par.isdecimal()
+        words += [f"The first square is {self.address.notation.first}."] * bool(puzzle.clues)
+        words += [f"You move as a {puzzle.leaper.name}."] * (puzzle.leaper != KNIGHT)
+        words += ["Barriers can be jumped over."] * (puzzle.board.open_count < puzzle.board.size)
+        return " ".join(words)
 
 
 def _typed(game: Game, text: str) -> Squares:
@@ -79,7 +83,7 @@ def _typed(game: Game, text: str) -> Squares:
 def edited(state: State, edit: str) -> State:
     verb, _, rest = edit.partition(" ")
     if verb == "view":
-        return state.at(replace(state.address, view=state.address.view.after(rest)))
+        return state.at(state.address.on("play", state.address.view.after(rest)))
     game = Game.at(state.address)
     try:
         if verb == "back":

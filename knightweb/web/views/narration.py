@@ -83,7 +83,8 @@ class PathNarrator(Narrator):
                 say = (
                     f"{arrival} {self.name(place)}: the shortest path takes {many(length, 'move')}."
                 )
-                yield self._step(say, 3, place, [(place, "met", str(length))])
+                level = moves + (place != here)
+                yield self._step(say, 3, place, [(place, "met", str(level))])
 
     def _take(self, side: int, here: int, moves: int) -> Step:
         total = self.queues[side].pop(here)

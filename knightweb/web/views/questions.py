@@ -18,9 +18,11 @@ from knightweb.service.replies import what_was_counted
 from knightweb.service.requests import require_askable
 from knightweb.web.context import Running, settings
 from knightweb.web.views.editor import bare, verdict_screen
+from knightweb.web.views.links import play_and_print
 from knightweb.web.views.screen import Action, Asking, Banner, Screen, State
 
 RINGS = 5
+TIDY = Action("Remove spare clues", ask={"task": "remove_clues"})
 
 
 def posed(state: State, kind: Kind) -> Puzzle:
@@ -128,16 +130,15 @@ def _unique(state: State, asking: Asking) -> Running[Screen]:
         return verdict_screen(state, "tour", tours)
     scene = Scene(state.address.puzzle, notation, "tour", tours[0], closes=puzzle.closed)
     if len(tours) == 1:
-        tidy = [Action("Remove spare clues", ask={"task": "remove_clues"})] * bool(puzzle.clues)
-        return Screen(state, scene, Banner("found", "There is exactly one tour.", actions=tidy))
+        actions = [TIDY] * bool(puzzle.clues) + play_and_print(state.address, "tour")
+        return Screen(state, scene, Banner("found", "There is exactly one tour.", actions=actions))
     one, other = tours
-    differ = np.flatnonzero((one != other).any(axis=1))
-    step = int(differ[0])
+    step = int((one != other).any(axis=1).argmax())
     moves = np.stack([other[:-1], other[1:]], axis=1)
     steps = scene.steps[moves[..., 0], moves[..., 1]]
     scene = replace(
         scene,
-        tints=tinted(puzzle.board, (one[differ], Tint.MARKED)),
+        tints=tinted(puzzle.board, (np.stack([one[step], other[step]]), Tint.MARKED)),
         other_moves=as_squares(moves[np.abs(steps[:, 0] - steps[:, 1]) != 1]),
     )
     banner = Banner(
@@ -148,7 +149,7 @@ def _unique(state: State, asking: Asking) -> Running[Screen]:
             "The other's own moves are dashed."
         ),
         [Action("Add clues until it is unique", ask={"task": "add_clues"})],
-        [(Tint.MARKED, "numbered differently in the other")],
+        [(Tint.MARKED, "where they first differ")],
     )
     return Screen(state, scene, banner)
 

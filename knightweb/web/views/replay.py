@@ -107,7 +107,7 @@ def _kind(algorithm: str) -> Kind:
 def _ending(trace: Trace, puzzle: Puzzle, last: Step, cut: bool) -> Step:
     kind = _kind(trace.algorithm)
     if cut:
-        say = "The replay shows only this first part of the search. Its totals are below."
+        say = "The replay shows only this first part of the search."
         return Step(say, -1, last.here, [], last.count, last.queue, last.keep + len(last.draw))
     if trace.route is None:
         return Step(f"Nothing is left to try: there is no {kind}.", -1, -1, [], last.count)
@@ -142,9 +142,15 @@ def _replay(address: Address, trace: Trace) -> Replay:
     board = BoardView(Scene(puzzle, notation), "", settings())
     states = {state for step in steps for _, state, _ in step.marks}
     legend = [(state, words) for state, words in STATES.items() if state in states]
+    shown = f"Only the first {len(steps) - 1:,} steps are replayed. " * cut
     counted = "Squares visited" if kind == "path" else "Moves undone"
     return Replay(
-        LESSONS[trace.algorithm], legend, board, counted, _totals(trace), [vars(s) for s in steps]
+        LESSONS[trace.algorithm],
+        legend,
+        board,
+        counted,
+        shown + _totals(trace),
+        [vars(s) for s in steps],
     )
 
 

@@ -28,12 +28,13 @@ class State:
 
 
 class Action(NamedTuple):
-    """A button that makes an edit, or asks the server something."""
+    """A button that makes an edit, asks the server something, or leads somewhere."""
 
     label: str
     edit: str = ""
     ask: Mapping[str, str] | None = None
     link: str = ""
+    opens: str = ""  # a dialog
 
     @property
     def ask_json(self) -> str:

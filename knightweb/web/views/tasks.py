@@ -4,10 +4,8 @@ import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from typing import get_args
-from urllib.parse import urlencode
 
-from knightweb.formats import codes
-from knightweb.formats.address import SERVER_SEES, Address, View
+from knightweb.formats.address import Address, View
 from knightweb.puzzle.board import Board, require_size
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import Difficulty, Kind, Puzzle
@@ -17,7 +15,8 @@ from knightweb.service.verdicts import tell_marking
 from knightweb.web.context import Running, settings
 from knightweb.web.forms import one_of, whole_number
 from knightweb.web.views.editor import bare, on_the_board, screen, verdict_screen
-from knightweb.web.views.questions import posed
+from knightweb.web.views.links import as_challenge, in_editor, play_and_print, worksheet_path
+from knightweb.web.views.questions import TIDY, posed
 from knightweb.web.views.screen import Action, Asking, Banner, Screen, State
 
 
@@ -32,7 +31,8 @@ def _check(state: State, asking: Asking) -> Running[Screen]:
     elif marking.answer.first:
         address = address.viewing(first=True)
     told = tell_marking(puzzle, kind, marking, address.notation)
-    banner = Banner("won" if marking.valid else "impossible", told.headline, told.detail)
+    mend = [Action("Change my answer", opens="check")] * (not marking.valid)
+    banner = Banner("won" if marking.valid else "impossible", told.headline, told.detail, mend)
     return Screen(
         replace(state, address=address, memo=""), on_the_board(told.scene, address.puzzle), banner
     )
@@ -66,35 +66,27 @@ def _make(state: State, asking: Asking) -> Running[Screen]:
     made = yield from asking.run(searches.generate_several, blank, kind, difficulty, seeds)
     # People count clues from 1, as other printed puzzles do.
     view = View(labels=state.address.view.labels, first=state.address.view.first or kind == "tour")
-    game = Address(made[0].puzzle, replace(view, kind=kind), "play")
-    sheet = worksheet_path([m.puzzle for m in made], kind, view, whole_number(form, "per", 1))
-    actions = [Action("Play it", link=game.path), Action("Print it", link=sheet)]
+    games = [as_challenge(Address(one.puzzle, view), kind) for one in made]
     headline = f"Here is a new {'maze' if kind == 'path' else 'clue puzzle'}."
+    actions = play_and_print(games[0], kind)
     if count > 1:
-        actions = [Action("Open the worksheet", link=sheet)]
+        if not (sheet := worksheet_path(games, whole_number(form, "per", 1))):
+            raise PuzzleError("These puzzles are too large for one worksheet. Make fewer.")
         headline = f"Made {many(count, 'puzzle')}. This is the first."
+        actions = [Action("Open the worksheet", link=sheet)]
     banner = Banner("found", headline, f"{made[0].grade} Seed {seed}.", actions)
-    return bare(State(Address(made[0].puzzle, view)), banner)
-
-
-def worksheet_path(puzzles: list[Puzzle], kind: Kind, view: View, per_page: int) -> str:
-    query = replace(view, kind=kind).query() + f"&per={per_page}&"
-    path = "/worksheet" + query + urlencode([("p", codes.encode(puzzle)) for puzzle in puzzles])
-    if len(path) > SERVER_SEES:
-        raise PuzzleError("These puzzles are too large for one worksheet. Make fewer.")
-    return path
+    return bare(State(in_editor(games[0])), banner)
 
 
 def _with_clues_from(state: State, changed: Puzzle) -> Screen:
-    address = state.address
-    puzzle = replace(address.puzzle, clues=changed.clues)
-    difference = len(puzzle.clues) - len(address.puzzle.clues)
+    difference = len(changed.clues) - len(state.address.puzzle.clues)
+    address = in_editor(state.address)
+    address = replace(address, puzzle=replace(address.puzzle, clues=changed.clues))
     did = f"{'Added' if difference > 0 else 'Removed'} {many(abs(difference), 'clue')}."
-    tidy = [Action("Remove spare clues", ask={"task": "remove_clues"})] * (difference > 0)
-    banner = Banner(
-        "found", did if difference else "Every clue is needed.", "There is exactly one tour.", tidy
-    )
-    return bare(State(replace(address.viewing(show=""), puzzle=puzzle), "", state.window), banner)
+    actions = [TIDY] * (difference > 0) + play_and_print(address, "tour")
+    headline = did if difference else "Every clue is needed."
+    banner = Banner("found", headline, "There is exactly one tour.", actions)
+    return bare(State(address, "", state.window), banner)
 
 
 def _add_clues(state: State, asking: Asking) -> Running[Screen]:

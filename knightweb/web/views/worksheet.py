@@ -11,7 +11,6 @@ from knightweb.formats.address import Address, View
 from knightweb.formats.scene import Scene
 from knightweb.formats.writers.svg import write_svg
 from knightweb.puzzle.errors import PuzzleError, TooLarge
-from knightweb.puzzle.leaper import KNIGHT
 from knightweb.puzzle.verdicts import Reason
 from knightweb.service import searches
 from knightweb.service.verdicts import tell
@@ -56,16 +55,19 @@ def exercises(puzzle_codes: list[str], view: View, site: str) -> list[Exercise]:
     for game, verdict in zip(games, wait_for(job, limits.default_seconds), strict=True):
         notation = game.address.notation
         told = tell(game.puzzle, game.kind, verdict, notation)
-        piece = "" if game.puzzle.leaper == KNIGHT else f" You move as a {game.puzzle.leaper.name}."
+        key = told.scene
+        if game.kind == "tour":  # on paper, a tour's line only tangles with the grid
+            key = Scene(game.puzzle, notation, numbers=key.labels)
+        question = Scene(game.puzzle, notation, route=game.given[: bool(game.puzzle.clues)])
         made.append(
             Exercise(
                 len(made) + 1,
                 game.puzzle.title,
-                game.goal("" if isinstance(verdict, Reason) else str(len(verdict) - 1)) + piece,
-                Markup(write_svg(Scene(game.puzzle, notation), printed=True)),
+                game.goal("" if isinstance(verdict, Reason) else str(len(verdict) - 1)),
+                Markup(write_svg(question, printed=True)),
                 _qr(site + game.address.path),
                 f"{told.headline} {told.detail * isinstance(verdict, Reason)}",
-                Markup(write_svg(told.scene, printed=True)),
+                Markup(write_svg(key, printed=True)),
             )
         )
     return made
