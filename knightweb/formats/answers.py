@@ -1,25 +1,31 @@
 """Read an answer: a numbered matrix, a list of coordinates, or chess moves."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from knightweb.formats.notation import chess_square
-from knightweb.formats.readers.brackets import read_brackets
+from knightweb.formats.readers import routes
+from knightweb.formats.readers.brackets import Matrix, matrices, without_clutter
 from knightweb.formats.readers.common import Grid, Options
-from knightweb.formats.readers.decoding import require_shallow, tidy, unfenced
+from knightweb.formats.readers.decoding import require_shallow, tidy
 from knightweb.formats.readers.facts import take_facts
-from knightweb.formats.readers.marks import canonical, is_number
+from knightweb.formats.readers.marks import USUAL, Vocabulary, canonical, is_number
+from knightweb.formats.readers.passages import unfenced
 from knightweb.formats.readers.tables import read_table
 from knightweb.puzzle.board import Board, Square, Squares, as_squares
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.rules import Fault
 from knightweb.settings import Settings
 
-NOT_MOVES = re.compile(r'^[ \t]*(?:#|//) [a-z].*$|\[\w+ "[^"\n]*"\]|\{[a-z][^}\n]*\}', re.I | re.M)
-NUMBER = r"(-?\d{1,9})"
-BRACKETED = re.compile(rf"[\[({{]\s*{NUMBER}\s*[,; ]\s*{NUMBER}\s*[\])}}]")
+# Comments, links, and the tags, comments and result of a PGN game.
+NOT_MOVES = re.compile(
+    r'^[ \t]*+(?:#|//) [a-z]{3}.*+|\bhttps?://\S++|\[\w++ "[^"\n]*+"\]'
+    r"|\{ ?(?!row|col)[a-z]{3}[^{}\n]*+\}",
+    re.I | re.M,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,83 +33,124 @@ class Answer:
     route: Squares
     flaw: Fault | None = None  # of the numbering, just after the route's last square
     chess: bool = False
-    first: int = 0
+    first: int = 0  # the number that a matrix gives its first square
+    numbered: bool = False  # it was a matrix
+    moves_only: bool = False  # such as "Nb3 Nc5", which does not say where the knight stood
 
 
-def _chess_moves(text: str, board: Board) -> list[Square]:
-    letters = "{1}" if board.cols <= 26 else "{1,3}?"
-    # The piece is N, S (Springer), C (cavalier) or Kt. Past 26 files only its capital tells.
-    piece = r"(?i:kt|[nsc])?(?i:x)?" if board.cols <= 26 else r"(?:Kt|[NSC])?(?:x(?=[a-z]))??"
-    move = re.compile(rf"{piece}([a-zA-Z]{letters}\d{{1,7}})")
-    squares: list[Square] = []
-    for word in re.findall(r"[a-zA-Z][a-zA-Z0-9-]*", text):
-        if not re.fullmatch(rf"(?:{move.pattern}-?)+", word):
-            continue
-        for index, name in enumerate(move.findall(word)):
-            square = chess_square(name, board.rows)
-            # In "b1-c3 c3-e4" each move repeats the square that the last one reached.
-            if square and (index or squares[-1:] != [square] or move.fullmatch(word)):
-                squares.append(square)
-    return squares
+def read_answer(text: str, board: Board, settings: Settings) -> list[Answer]:
+    """Each way the text can be read: as a matrix, then as a list. Two columns may be either."""
+    require_shallow(text, settings)
+    whole = NOT_MOVES.sub("", unfenced(tidy(text)))
+    facts, rest = take_facts(whole)
+    rest = without_clutter(rest)
+    found = matrices(rest, Vocabulary({}))
+    if named := [route for matrix in found if (route := _named_route(matrix))]:
+        return named
+    grids = [matrix.grid for matrix in found] or _tables(rest, settings, facts.first is not None)
+    numbered = [a for grid in grids if grid.shape == board.shape and (a := _numbered(grid, board))]
+    is_matrix = any(grid.shape[0] > 1 and grid.shape[1] > 3 for grid in grids)
+    listed = list(_lists(rest, board, bare=not (is_matrix and (numbered or _distinct(grids[0])))))
+    if facts.values:  # "Start: a1" and "End: h8" may be the list's own first and last lines
+        listed += _lists(whole, board, bare=False)
+    answers = numbered + _flattened(grids, board) + listed or _misfits(grids, board)
+    if not answers:
+        raise PuzzleError(
+            "The answer could not be read. Give the whole route: a numbered matrix, "
+            "squares such as (0, 0) (1, 2), or chess moves such as Nb3 Nc5.",
+            "answer",
+        )
+    return answers
 
 
-def _numbered(grid: Grid) -> Answer | None:
-    cells = [(r, c, canonical(x)) for r, row in enumerate(grid.rows) for c, x in enumerate(row)]
-    steps = sorted((int(m), r, c) for r, c, m in cells if is_number(m) and int(m) >= 0)
-    zeros = sum(number == 0 for number, _, _ in steps)
-    if zeros > 1 and len(steps) > zeros:  # zero is for the squares left out
-        steps = steps[zeros:]
+def _named_route(matrix: Matrix) -> Answer | None:
+    """`path = [[0, 0], [1, 2]]`, as in an export, a saved file or the API's reply."""
+    rows = matrix.grid.rows
+    if matrix.name not in ("path", "tour", "route") or {len(row) for row in rows} != {2}:
+        return None
+    marks = [canonical(cell) for row in rows for cell in row]
+    return Answer(as_squares(np.array(marks, int))) if all(map(is_number, marks)) else None
+
+
+def _tables(text: str, settings: Settings, bare: bool) -> list[Grid]:
+    with suppress(PuzzleError):
+        return [read_table(text, Options(settings=settings), bare)]
+    return []
+
+
+def _lists(text: str, board: Board, bare: bool) -> Iterator[Answer]:
+    """`bare` allows numbers with no brackets round them."""
+    pairs = routes.coordinates(text)
+    moves = routes.chess_moves(text, board)
+    chess = len(moves) >= len(pairs) and not re.search(r"\br\d++c\d", text, re.I)
+    mentions = moves if chess else pairs
+    squares = routes.bare_pairs(text) if bare and len(mentions) < 3 else []
+    if len(squares) > len(mentions):
+        yield Answer(as_squares(squares))
+        return
+    for route in routes.routes_in(mentions):
+        moves_only = route[0].by_piece and all(mention.by_piece for mention in route)
+        yield Answer(as_squares([m.square for m in route]), chess=chess, moves_only=moves_only)
+
+
+def _steps(grid: Grid, board: Board) -> tuple[list[tuple[int, int, int]], dict[str, Square]]:
+    """Each step's number, row and column, in order; and any squares marked S or T."""
+    steps, ends = [], {}
+    for row, cells in enumerate(grid.rows):
+        for col, mark in enumerate(map(canonical, cells)):
+            if is_number(mark) and int(mark) >= 0:
+                steps.append((int(mark), row, col))
+            elif mark in USUAL:
+                ends[USUAL[mark]] = (row, col)
+    zeros = [(row, col) for number, row, col in steps if number == 0]
+    if len(steps) > len(zeros) and (len(zeros) > 1 or not all(map(board.is_open, zeros))):
+        steps = [step for step in steps if step[0]]  # zero is for the squares left out
+    return sorted(steps), ends
+
+
+def _numbered(grid: Grid, board: Board) -> Answer | None:
+    steps, ends = _steps(grid, board)
     if not steps:
         return None
-    first = min(steps[0][0], 1)
-    numbers = np.array([number for number, _, _ in steps])
+    if "start" in ends and steps[0][0] > 0:
+        steps.insert(0, (min(steps[0][0] - 1, 1), *ends["start"]))
+    if "target" in ends:
+        steps.append((steps[-1][0] + 1, *ends["target"]))
+    first, table = min(steps[0][0], 1), np.array(steps)
+    numbers, route = table[:, 0], as_squares(table[:, 1:])
     wrong = np.flatnonzero(numbers != np.arange(len(steps)) + first)
-    route = as_squares([(row, col) for _, row, col in steps])
     if not len(wrong):
-        return Answer(route, first=first)
+        return Answer(route, first=first, numbered=True)
     step = int(wrong[0])
     if numbers[step] < step + first:
         flaw = Fault(f"The number {numbers[step]} is on more than one square.", step - 1)
     else:
         flaw = Fault(f"No square has the number {step + first}.", step)
-    return Answer(route[:step], flaw, first=first)
+    return Answer(route[:step], flaw, first=first, numbered=True)
 
 
-def _grid(text: str, settings: Settings) -> Grid | None:
-    try:
-        matrix = read_brackets(text)
-        return matrix[0] if matrix else read_table(text, Options(settings=settings))
-    except PuzzleError:
-        return None
+def _distinct(grid: Grid) -> bool:
+    """Whether its numbers are mostly different, as steps are and coordinates are not."""
+    numbers = [mark for row in grid.rows for mark in map(canonical, row) if mark.isdecimal()]
+    return 4 * len(set(numbers)) > 3 * len(numbers) > 3
 
 
-def read_answer(text: str, board: Board, settings: Settings) -> list[Answer]:
-    """Each way the text can be read, the likeliest first. Two columns may be either."""
-    require_shallow(text, settings)
-    text = take_facts(NOT_MOVES.sub("", unfenced(tidy(text))))[1]
-    grid = _grid(text, settings)
-    shape = (len(grid.rows), max(map(len, grid.rows))) if grid else None
-    matrix = _numbered(grid) if grid else None
-    answers = [matrix] if matrix and shape == board.shape else []
-    pairs = BRACKETED.findall(text)
-    if not answers and not pairs and (moves := _chess_moves(text, board)):
-        return [Answer(as_squares(moves), chess=True)]
-    if not pairs and (shape is None or shape[0] == 1 or shape[1] <= 2):
-        numbers = re.findall(r"(?<![\d)])-?\d{1,9}", re.sub(r"\d+[.:)]\s", " ", text))
-        pairs = list(zip(numbers[::2], numbers[1::2], strict=True)) if len(numbers) % 2 == 0 else []
-    if pairs:
-        answers.append(Answer(as_squares([(int(row), int(col)) for row, col in pairs])))
-    if matrix and shape and not answers:
-        if shape[::-1] == board.shape:
-            return [matrix]
-        raise PuzzleError(
-            f"This matrix is {shape[0]}×{shape[1]}, but the board is {board.rows}×{board.cols}.",
-            "answer",
-        )
-    if not answers:
-        raise PuzzleError(
-            "The answer could not be read. Give a numbered matrix, "
-            "squares such as (0, 0) (1, 2), or chess moves such as Nb3 Nc5.",
-            "answer",
-        )
-    return answers
+def _flattened(grids: list[Grid], board: Board) -> list[Answer]:
+    """A whole tour's matrix that has lost its line ends."""
+    if len(grids) != 1 or board.rows == 1 or grids[0].shape != (1, board.size):
+        return []
+    cells = grids[0].rows[0]
+    rows = [cells[start : start + board.cols] for start in range(0, board.size, board.cols)]
+    answer = _numbered(Grid(rows, []), board)
+    return [answer] if answer and not answer.flaw else []
+
+
+def _misfits(grids: list[Grid], board: Board) -> list[Answer]:
+    """A numbered matrix of the wrong shape."""
+    if not grids or min(grids[0].shape) < 2 or not (answer := _numbered(grids[0], board)):
+        return []
+    rows, cols = grids[0].shape
+    message = f"This matrix is {rows}×{cols}, but the board is {board.rows}×{board.cols}."
+    if (cols, rows) == board.shape:
+        message += " Rows and columns look swapped."
+    return [Answer(answer.route[:0], Fault(message), first=answer.first, numbered=True)]

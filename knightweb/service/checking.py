@@ -1,12 +1,14 @@
 """Check someone's answer, and notice the usual slips."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from knightweb.formats.answers import Answer, read_answer
-from knightweb.puzzle.board import Squares, as_square, as_squares
+from knightweb.puzzle.board import Square, Squares, as_square, as_squares
 from knightweb.puzzle.model import Kind, Puzzle
 from knightweb.puzzle.rules import Fault, first_bad_step, first_fault
 from knightweb.puzzle.wording import many
@@ -23,27 +25,38 @@ class Marking:
     step: int | None = None
 
 
-def _whole(puzzle: Puzzle, kind: Kind, route: Squares) -> Squares:
+def _fixed_start(puzzle: Puzzle, kind: Kind) -> Square | None:
+    if puzzle.start is None and kind == "tour" and puzzle.clues and puzzle.clues[0][2] == 0:
+        return puzzle.clues[0][:2]
+    return puzzle.start
+
+
+def _leaves_out(start: Square, puzzle: Puzzle, kind: Kind, answer: Answer) -> bool:
+    """Whether the start was left out, as opposed to the answer beginning somewhere else."""
+    route = answer.route
+    if not len(route):
+        return answer.flaw is None
+    visits = np.flatnonzero((route == start).all(axis=1))
+    if answer.moves_only:
+        return as_square(route[0]) != start
+    if answer.numbered and (answer.flaw or answer.first == 0 or len(visits)):
+        return False
+    if kind == "tour" and len(visits) and not (puzzle.closed and visits[0] == len(route) - 1):
+        return False
+    return puzzle.leaper.joins(start, as_square(route[0]))
+
+
+def _whole(puzzle: Puzzle, kind: Kind, answer: Answer) -> Answer:
     """People leave out the start, and repeat the first square to close a loop."""
-    start = puzzle.start
-    if start is None and kind == "tour" and puzzle.clues and puzzle.clues[0][2] == 0:
-        start = puzzle.clues[0][:2]
-    if start and (not len(route) or puzzle.leaper.joins(start, as_square(route[0]))):
+    route, start = answer.route, _fixed_start(puzzle, kind)
+    if start and _leaves_out(start, puzzle, kind, answer):
         route = np.concatenate([as_squares([start]), route])
+        answer = replace(answer, first=0)
     if kind == "tour" and len(route) == puzzle.board.open_count + 1 > 4:
         repeats = (route[0] == route[-1]).all()
         if repeats and puzzle.leaper.joins(as_square(route[-2]), as_square(route[-1])):
-            return route[:-1]
-    return route
-
-
-def _slips(puzzle: Puzzle, route: Squares) -> Iterator[tuple[str, Squares]]:
-    upside_down = np.column_stack([puzzle.board.rows - 1 - route[:, 0], route[:, 1]])
-    yield "Rows and columns look swapped: a square is (row, column).", route[:, ::-1]
-    yield "It looks counted from 1: rows and columns count from 0 here.", route - 1
-    yield "Rows and columns look swapped, and counted from 1 instead of 0.", route[:, ::-1] - 1
-    yield "It looks backwards.", route[::-1]
-    yield "It looks upside down: row 0 is at the top, and a1 at the bottom left.", upside_down
+            route = route[:-1]
+    return replace(answer, route=route)
 
 
 def _fault(puzzle: Puzzle, kind: Kind, answer: Answer) -> Fault | None:
@@ -52,28 +65,64 @@ def _fault(puzzle: Puzzle, kind: Kind, answer: Answer) -> Fault | None:
     return first_fault(puzzle, kind, answer.route)
 
 
+def _progress(puzzle: Puzzle, kind: Kind, written: Answer) -> float:
+    """How far a reading gets. The one that gets furthest is the one that was meant."""
+    answer = _whole(puzzle, kind, written)
+    if not (fault := _fault(puzzle, kind, answer)):
+        return math.inf
+    return len(answer.route) if fault.step is None else fault.step
+
+
+def _slips(puzzle: Puzzle, route: Squares) -> Iterator[tuple[str, Squares]]:
+    """Each usual slip, and the route that someone who made it meant."""
+
+    def upturned(squares: Squares) -> Squares:
+        return np.column_stack([puzzle.board.rows - 1 - squares[:, 0], squares[:, 1]])
+
+    swapped = route[:, ::-1]
+    from_corner = "It looks like (x, y) from the bottom left: a square is (row, column), from 0."
+    yield "Rows and columns look swapped: a square is (row, column).", swapped
+    yield "It looks like counting from 1: rows and columns count from 0 here.", route - 1
+    yield "Rows and columns look swapped, and counting from 1 instead of 0.", swapped - 1
+    yield "It looks backwards.", route[::-1]
+    yield "It looks upside down: row 0 is at the top, and a1 at the bottom left.", upturned(route)
+    yield from_corner, upturned(swapped)
+    yield from_corner, upturned(swapped - 1)
+
+
+def _slip(puzzle: Puzzle, kind: Kind, written: Answer) -> str:
+    """The slip without which the answer would be a route, if there is one."""
+    for words, route in () if written.flaw else _slips(puzzle, written.route):
+        if not _fault(puzzle, kind, _whole(puzzle, kind, replace(written, route=route))):
+            return words
+    return ""
+
+
+def _against_shortest(puzzle: Puzzle, answer: Answer, budget: Budget) -> Marking:
+    shortest = searches.path(puzzle, "auto", budget)
+    assert isinstance(shortest, np.ndarray), "the answer itself is a route"
+    moves, fewest = many(len(answer.route) - 1, "move"), len(shortest) - 1
+    if len(answer.route) > len(shortest):
+        message = (
+            f"The route is legal but longer: it takes {moves}, and the shortest takes {fewest}."
+        )
+        return Marking(answer, False, message)
+    return Marking(answer, True, f"It is a shortest path, of {moves}.")
+
+
 def check(
     puzzle: Puzzle, kind: Kind, given: str | Squares, settings: Settings, budget: Budget
 ) -> Marking:
     if kind == "path":
         puzzle.path_ends()
-    written = (
+    readings = (
         read_answer(given, puzzle.board, settings) if isinstance(given, str) else [Answer(given)]
     )
-    readings = [a if a.flaw else replace(a, route=_whole(puzzle, kind, a.route)) for a in written]
-    answer = next((a for a in readings if not _fault(puzzle, kind, a)), readings[0])
+    written = max(readings, key=partial(_progress, puzzle, kind))
+    answer = _whole(puzzle, kind, written)
     if fault := _fault(puzzle, kind, answer):
-        slips = () if answer.flaw else _slips(puzzle, written[0].route)
-        meant = (say for say, r in slips if not first_fault(puzzle, kind, _whole(puzzle, kind, r)))
-        return Marking(answer, False, f"{fault.message} {next(meant, '')}".strip(), fault.step)
-    if kind == "tour":
-        return Marking(answer, True, f"It is a tour of all {many(len(answer.route), 'square')}.")
-    shortest = searches.path(puzzle, "auto", budget)
-    assert isinstance(shortest, np.ndarray), "the answer itself is a route"
-    moves = many(len(answer.route) - 1, "move")
-    if len(answer.route) > len(shortest):
-        message = (
-            f"The route is legal, but takes {moves} where the shortest takes {len(shortest) - 1}."
-        )
-        return Marking(answer, False, message)
-    return Marking(answer, True, f"It is a shortest path, of {moves}.")
+        message = f"{fault.message} {_slip(puzzle, kind, written)}".strip()
+        return Marking(answer, False, message, fault.step)
+    if kind == "path":
+        return _against_shortest(puzzle, answer, budget)
+    return Marking(answer, True, f"It is a tour of all {many(len(answer.route), 'square')}.")

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from knightweb.puzzle.board import Square
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import Puzzle
-from knightweb.puzzle.wording import many
+from knightweb.puzzle.wording import listed, many
 from knightweb.settings import DEFAULTS, Settings
 
 ROLES = ("open", "barrier", "start", "target")
@@ -27,6 +29,15 @@ class Reading:
     notes: list[str] = field(default_factory=list)  # every guess that was made
     legend: dict[str, str] = field(default_factory=dict)  # each mark met, and its role
 
+    def after(self, *notes: str) -> "Reading":
+        """With the guesses that were made on the way to it."""
+        return replace(self, notes=[*notes, *self.notes])
+
+
+class Line(NamedTuple):
+    number: int  # from 1
+    text: str
+
 
 @dataclass
 class Grid:
@@ -35,6 +46,14 @@ class Grid:
     rows: list[Sequence[str]]
     lines: list[int]  # where each row is in the file, from 1
     notes: list[str] = field(default_factory=list)
+    ends: tuple[Square, ...] = ()  # two bare pairs beside the grid: the start and the target
+
+    @property
+    def shape(self) -> Square:
+        return len(self.rows), max(map(len, self.rows), default=0)
+
+    def keep(self, indices: Sequence[int]) -> None:
+        self.rows, self.lines = [self.rows[i] for i in indices], [self.lines[i] for i in indices]
 
     def require_rectangle(self) -> None:
         widths = [len(row) for row in self.rows]
@@ -64,3 +83,8 @@ def blanked(text: str) -> str:
 
 def quoted(text: str) -> str:
     return f"“{text[:24]}{'…' * (len(text) > 24)}”"
+
+
+def lines_named(numbers: Sequence[int]) -> str:
+    names = [*map(str, numbers[:5]), *["more"] * (len(numbers) > 5)]
+    return f"line{'s' * (len(numbers) > 1)} {listed(names)}"

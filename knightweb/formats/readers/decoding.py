@@ -16,17 +16,18 @@ MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 LOOKALIKES = str.maketrans(
-    "【】〔〕、。−–—“”„‘’", '[][],.---"""\'\'', "\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a"
+    "【】〔〕、。−–—“”„‘’│┃║", '[][],.---"""\'\'|||', "\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a"
 )
-LINE_END = re.compile(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
-FENCED = re.compile(r"^[ \t]*(?:```|~~~)[^`\n]*\n(.*?)^[ \t]*(?:```|~~~)", re.M | re.S)
+LINE_END = re.compile(r"\r{1,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
+TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]{0,30}m|\x1a")
+QUOTE_MARKS = re.compile(r"^(?:> ?)++", re.M)
 
 
 def _encodings(data: bytes) -> list[str]:
     for mark, encoding in MARKS:
         if data.startswith(mark):
             return [encoding]
-    head = data[:400]
+    head = data.rstrip(b"\0")[:400]
     if head.count(0) > len(head) // 4:
         return ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
     # These bytes are full-width commas, brackets and digits, which Western text would not pair.
@@ -44,7 +45,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
             text = data.decode(encoding)
         except UnicodeError:
             continue
-        if "\0" in text.rstrip("\0"):
+        if text.rstrip("\0").count("\0") > 1:  # one may be a C string's end; more is binary
             break
         guessed = encoding not in ("utf-8", "utf-16", "utf-32")
         return text.lstrip("\ufeff").rstrip("\0"), [f"Decoded the text as {encoding}."] * guessed
@@ -52,18 +53,11 @@ def decode(data: bytes) -> tuple[str, list[str]]:
 
 
 def tidy(text: str) -> str:
-    """Ordinary line ends, and ASCII in place of full-width and typographic punctuation."""
-    text = LINE_END.sub("\n", text)
-    if text.isascii():
-        return text.replace("\x1a", "")
-    return unicodedata.normalize("NFKC", text).translate(LOOKALIKES)
-
-
-def unfenced(text: str) -> str:
-    """Only the first code block, if there is one, on its own lines."""
-    if block := FENCED.search(text):
-        return "\n" * text.count("\n", 0, block.start(1)) + block[1]
-    return re.sub(r"```\w*|`", "", text)
+    """Ordinary line ends and ASCII punctuation, without what terminals and mailers add."""
+    text = TERMINAL_CODES.sub("", LINE_END.sub("\n", text.replace("\0", "")))
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(LOOKALIKES)
+    return QUOTE_MARKS.sub("", text) if ">" in text else text
 
 
 def require_shallow(text: str, settings: Settings) -> None:

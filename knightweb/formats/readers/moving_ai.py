@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from knightweb.formats.readers.common import Grid, Options, Reading, fault, line_at
-from knightweb.formats.readers.marks import interpret
+from knightweb.formats.readers.meanings import interpret
 from knightweb.puzzle.board import require_size
 
 HEADER = re.compile(
-    r"^[ \t]*type[ \t]+\w+\s+(height|width)\s+(\d{1,9})"
-    r"\s+(?:height|width)\s+(\d{1,9})\s+map[ \t]*\n",
+    r"^[ \t]*+(height|width)[\s:=]++(\d{1,9})"
+    r"\s++(?:height|width)[\s:=]++(\d{1,9})\s++map[ \t]*+\n",
     re.I | re.M,
 )
 TERRAIN = dict.fromkeys(".gs", "open") | dict.fromkeys("@otw", "barrier")
@@ -25,7 +25,7 @@ def read_map(text: str, options: Options) -> Reading | None:
     lines = [
         (n, s)
         for n, line in enumerate(text[header.end() :].split("\n"), first)
-        if (s := line.strip())
+        if (s := "".join(line.split()))
     ]
     for number, line in lines[:rows]:
         if len(line) != cols:

@@ -1,14 +1,18 @@
-"""An xlsx workbook's sheets, as tab-separated text."""
+"""An xlsx workbook: each sheet is read as tab-separated text."""
 
 import io
 import warnings
 import zipfile
+from dataclasses import replace
 from typing import Any
 
+from knightweb.formats.readers.common import NoBoard, Options, Reading, quoted
+from knightweb.formats.readers.texts import read_text
 from knightweb.puzzle.errors import PuzzleError, TooLarge
 from knightweb.settings import MEGABYTE, Settings
 
 MOST_SHEETS = 20
+STRAY_CELLS = 3  # so few are more likely a remark on a cover sheet than a board
 
 
 def is_workbook(data: bytes) -> bool:
@@ -28,7 +32,7 @@ def _sheet_text(sheet: Any, settings: Settings) -> str:
     return "\n".join("\t".join(row + [""] * (width - len(row))) for row in rows)
 
 
-def sheets(data: bytes, settings: Settings) -> list[tuple[str, str]]:
+def _sheets(data: bytes, settings: Settings) -> list[tuple[str, str]]:
     """Each visible sheet's name and text, the active one first. Formulas give their saved value."""
     import openpyxl  # slow to load, and seldom needed
 
@@ -48,3 +52,27 @@ def sheets(data: bytes, settings: Settings) -> list[tuple[str, str]]:
     except Exception as error:  # openpyxl and its XML parser raise many kinds
         message = "This is not an xlsx workbook that can be read. Save it as xlsx or CSV."
         raise PuzzleError(message, "file") from error
+
+
+def read_workbook(data: bytes, options: Options) -> Reading:
+    """The first sheet that holds a board."""
+    sheets = [(name, text) for name, text in _sheets(data, options.settings) if text.strip()]
+    readings: list[Reading] = []
+    failures: list[PuzzleError] = []
+    for name, text in sheets:
+        try:
+            reading = read_text(text, options)
+        except PuzzleError as error:
+            failures.append(type(error)(f"Sheet {quoted(name)}. {error.message}", error.field))
+            continue
+        among = f", one of {len(sheets)} with values" * (len(sheets) > 1)
+        readings.append(reading.after(f"Read the sheet {quoted(name)}{among}."))
+        if reading.puzzle.board.size > STRAY_CELLS:
+            break
+    damaged = [error for error in failures if not isinstance(error, NoBoard)]
+    if not readings:
+        empty = NoBoard("The workbook has no values in it. Colours are not read.", "file")
+        raise [*damaged, *failures, empty][0]
+    best = max(readings, key=lambda reading: reading.puzzle.board.size)
+    skipped = (f"Passed over a sheet that could not be read. {error}" for error in damaged)
+    return replace(best, format="workbook").after(*skipped)

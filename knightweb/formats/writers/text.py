@@ -42,33 +42,43 @@ def _lines(lines: list[str]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _numbering(scene: Scene) -> list[str]:
+    """A line to say that the numbers are steps, where they could pass for marks or labels."""
+    puzzle = scene.puzzle
+    evident = len(scene.route) > 2 and puzzle.leaper == KNIGHT and puzzle.board.cols > 2
+    return [] if evident or not (len(scene.route) or puzzle.clues) else ["first = 0"]
+
+
 def write_lintcode(scene: Scene) -> str:
     puzzle = scene.puzzle
     lines = [_matrix(puzzle.board.barriers.view(np.uint8)), *_facts(puzzle)]
     if puzzle.clues:
         lines.append(f"clues = {json.dumps(puzzle.clues)}")
-    if scene.kind == "path":
+    if len(scene.route):
+        lines.append(f"{scene.kind or 'route'} = {scene.route.tolist()}")
+    if len(scene.route) and scene.kind == "path":
         lines.append(f"return {len(scene.route) - 1}")
     return _lines(lines)
 
 
 def write_leetcode(scene: Scene) -> str:
-    puzzle, board, steps = scene.puzzle, scene.puzzle.board, _steps(scene)
+    puzzle, board = scene.puzzle, scene.puzzle.board
     start = ", r = {}, c = {}".format(*puzzle.start) if puzzle.start else ""
-    lines = [f"m = {board.rows}, n = {board.cols}{start}", _matrix(steps)]
-    if board.open_count < board.size or steps.max() < 2:  # or it would pass for 0s and 1s
+    lines = [f"m = {board.rows}, n = {board.cols}{start}", _matrix(_steps(scene))]
+    if board.open_count < board.size:  # -1 alone could mean unvisited
         lines.append(f"barriers = {np.argwhere(board.barriers).tolist()}")
-    return _lines([*lines, *_facts(puzzle, with_start=False)])
+    return _lines([*lines, *_facts(puzzle, with_start=False), *_numbering(scene)])
 
 
 def write_csv(scene: Scene) -> str:
-    steps, barriers = _steps(scene), scene.puzzle.board.barriers
-    cells = np.where(barriers, "#", ".")
-    if numbered := steps.max() >= 0:
-        cells = np.where(barriers, "#", steps.astype("U7"))
-    facts = [*_facts(scene.puzzle), *["barriers = []"] * bool(numbered and steps.max() < 2)]
+    steps = _steps(scene)
+    cells = np.where(
+        scene.puzzle.board.barriers, "#", steps.astype("U7") if steps.max() >= 0 else "."
+    )
     rows = [",".join(row) for row in cells.tolist()]
-    return "\r\n".join([*rows, *(fact.replace(",", "") for fact in facts), ""])
+    # Without its comma, a fact stays in one cell.
+    facts = [fact.replace(",", "") for fact in (*_facts(scene.puzzle), *_numbering(scene))]
+    return "\r\n".join([*rows, *facts, ""])
 
 
 def write_moves(scene: Scene) -> str:
