@@ -1,0 +1,67 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.reference import plain
+
+CORNERS = plain(8, 8, start=(7, 0), target=(0, 7))
+
+
+def paste(user, text):
+    user.page.get_by_label("Paste a matrix").fill(text)
+    return user.page.locator("#preview")
+
+
+def test_a_paste_is_previewed_and_its_legend_can_be_changed(user):
+    user.open().press("Import")
+    expect(paste(user, "x.x\nxxx")).to_contain_text("2×3")
+    user.page.locator(f"#role-{b'.'.hex()}").select_option("barrier")
+    expect(user.page.locator("#preview")).to_contain_text("“.” as barrier")
+    user.press("Use this board")
+    user.sees("barrier", (0, 1))
+
+
+def test_what_cannot_be_read_names_its_line_and_the_board_stays(user):
+    user.open(CORNERS).press("Import")
+    expect(paste(user, "0,1,0\n0,0\n0,0,0")).to_contain_text("Line 2")
+    user.keys("Escape")
+    assert user.address.puzzle == CORNERS
+
+
+def test_a_dropped_file_is_read(user):
+    user.open()
+    drop = """() => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(["8/8/8/8/8/2p5/8/1N6 w"], "position.fen"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    user.page.evaluate(drop)
+    user.page.get_by_label("Black attacks").check()
+    expect(user.page.locator("#preview")).to_contain_text("Blocked the squares")
+    user.press("Use this board")
+    user.sees("barrier", (5, 2), (6, 1), (6, 3))
+
+
+def test_the_first_bad_step_of_an_answer_is_marked(user):
+    user.open(CORNERS).press("Check my answer")
+    user.page.get_by_label("A numbered matrix").fill("a1 b3 c5 d6 f7 h8")
+    user.press("Check")
+    user.reads("c5 to d6 is not a knight's move")
+    user.sees("tint", (2, 3))
+    user.press("Change my answer")
+    user.page.get_by_label("A numbered matrix").fill("Nb3 Nc5 Nd7 Nf8 Ng6 Nh8")
+    user.press("Check")
+    user.reads("Your answer is right")
+
+
+def test_a_downloaded_file_holds_the_answer_and_uploads_again(user):
+    user.open(CORNERS, show="path").reads("6 moves")
+    user.press("Share")
+    with user.page.expect_download() as download:
+        user.press("Puzzle file")
+    assert len(json.loads(download.value.path().read_text())["answer"]["path"]) == 7
+    user.open().press("Import")
+    user.page.get_by_label("choose or drop").set_input_files(download.value.path())
+    user.press("Use this board")
+    user.sees("barrier")
+    assert user.address.puzzle == CORNERS

@@ -1,0 +1,84 @@
+import re
+
+from playwright.sync_api import expect
+
+import knightweb
+from knightweb.formats.fields import fields_of
+from tests.support.reference import plain
+
+TITLE = '<b>Year 7</b> & "<script>"'
+
+
+def test_a_made_puzzle_is_shared_lost_hinted_and_won(newcomer):
+    setter, pupil = newcomer().open(), newcomer()
+    setter.press("Make a puzzle")
+    setter.page.get_by_label("Clue puzzle").check()
+    setter.page.get_by_label("Height").fill("5")
+    setter.page.get_by_label("Width").fill("5")
+    setter.page.get_by_label("Hard").check()
+    setter.page.get_by_label("Seed").fill("1")
+    setter.press("Make")
+    setter.reads("One tour")
+    setter.press("Share")
+    setter.page.get_by_label("Title").press_sequentially(TITLE)
+    expect(setter.page.locator("h1")).to_have_text(TITLE)
+    link = setter.page.get_by_role("textbox", name="Find a tour")
+    expect(link).to_have_value(re.compile(setter.address.code))
+
+    pupil.page.goto(link.input_value())
+    expect(pupil.page.get_by_role("heading", level=1)).to_have_text(TITLE)
+    puzzle = pupil.address.puzzle
+    tour = [tuple(square) for square in knightweb.tour(**fields_of(puzzle))["path"]]
+    pinned = {clue[:2] for clue in puzzle.clues}
+    step, wrong = next(
+        (step, square)
+        for step in range(1, 25)
+        for square in puzzle.moves_from(tour[step - 1])
+        if square not in tour[: step + 1] and not {square, tour[step]} & pinned
+    )
+    pupil.click(*tour[1:step], wrong)
+    pupil.press("Hint")
+    pupil.reads(f"lost at step {step + 1}")
+    pupil.press("Go back to before that move")
+    pupil.press("Hint")
+    pupil.press("Show a good move")
+    pupil.sees("tint=next", tour[step])
+    pupil.click(tour[step])
+    pupil.sees("knight", tour[step])
+    pupil.page.reload()
+    pupil.click(*tour[step + 1 :])
+    pupil.reads("You did it")
+
+
+def test_a_maze_is_played_by_name_and_by_key_against_par(user):
+    user.open(plain(3, 3, start=(2, 0), target=(2, 2)), "play", kind="path").reads("Par is 2")
+    user.page.get_by_label("Show legal moves").check()
+    user.sees("tint=legal", (0, 1), (1, 2))
+    user.click((1, 1))
+    user.is_told("not a knight's move")
+    user.sees("barrier")
+    user.page.get_by_label("type a square").fill("c2 a3 b1 c3 a2 c1")
+    user.keys("Enter")
+    user.reads("in 6 moves, but par is 2")
+    user.press("Restart")
+    user.square(1, 1).focus()
+    user.keys("ArrowUp", "Enter", "ArrowRight", "ArrowDown", "ArrowDown", "Enter")
+    user.reads("You did it")
+    user.press("Undo")
+    user.press("Reveal a solution")
+    user.reads("takes 2 moves")
+
+
+def test_a_setter_types_a_clue_makes_it_unique_and_prints_it(user):
+    user.open(plain(5, 5, start=(0, 0))).square(2, 2).click()
+    user.keys("Space")
+    user.sees("barrier")
+    user.keys("2", "4", "Enter")
+    user.press("Is the tour unique?")
+    user.reads("more than one tour")
+    user.press("Add clues until it is unique")
+    user.reads("exactly one tour")
+    user.page.get_by_role("link", name="Print it").click()
+    expect(user.page.get_by_role("heading", name="Answer key")).to_be_visible()
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", user.page.pdf(format=paper))) == 2

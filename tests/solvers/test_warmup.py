@@ -1,0 +1,34 @@
+import os
+import subprocess
+import sys
+
+LIST_UNLOADED = """
+import sys
+from numba.core.dispatcher import Dispatcher
+from knightweb.solvers.warmup import warm_up
+warm_up()
+for name, module in list(sys.modules.items()):
+    for kernel in vars(module).values() if name.startswith("knightweb") else ():
+        if isinstance(kernel, Dispatcher) and kernel.targetoptions.get("_nrt", True):
+            print(kernel.__name__, len(kernel.signatures))
+"""
+
+
+def run(script, **environment):
+    command = [sys.executable, "-c", script]
+    return subprocess.check_output(command, text=True, env=os.environ | environment).splitlines()
+
+
+def test_warming_up_loads_every_kernel_so_that_no_search_waits_for_the_compiler():
+    loaded = dict(line.split() for line in run(LIST_UNLOADED))
+    assert len(loaded) > 20
+    assert [name for name, versions in loaded.items() if versions == "0"] == []
+
+
+def test_kernels_run_where_no_cache_can_be_written():
+    script = (
+        "import knightweb as k; print(k.path(size=[3, 3], start=[2, 0], target=[2, 2])['length'])"
+    )
+    # With only this locator and no folder given to it, numba has nowhere to write.
+    nowhere = {"NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator", "NUMBA_CACHE_DIR": ""}
+    assert run(script, **nowhere) == ["2"]

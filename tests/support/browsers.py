@@ -1,0 +1,79 @@
+"""Chromium, and a page object that speaks in a user's actions."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from knightweb.formats.address import Address, View
+
+
+def launch(playwright):
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=found, args=quiet)
+
+
+class Visitor:
+    def __init__(self, page, site):
+        self.page, self.site = page, site
+        self.status = page.get_by_role("status")
+
+    def open(self, puzzle=None, page="p", **view):
+        self.page.goto(self.site + (Address(puzzle, View(**view), page).path if puzzle else "/"))
+        return self
+
+    def square(self, row, col):
+        return self.page.locator(f'[data-square="{row},{col}"]')
+
+    def centre(self, row, col):
+        box = self.square(row, col).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, *squares):
+        for square in squares:
+            # Held, as a person's click is: an instant one hides squares replaced under it.
+            self.page.mouse.click(*self.centre(*square), delay=70)
+
+    def drag(self, *points):
+        self.page.mouse.move(*points[0])
+        self.page.mouse.down()
+        for point in points[1:]:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def unfold(self, name):
+        self.page.locator("summary", has_text=name).click()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def having(self, attribute):
+        return self.page.locator(f"[role=gridcell][data-{attribute}]")
+
+    def sees(self, attribute, *squares):
+        expect(self.having(attribute)).to_have_count(len(squares))
+        for square in squares:
+            expect(self.square(*square).and_(self.having(attribute))).to_have_count(1)
+
+    def reads(self, words):
+        expect(self.status).to_contain_text(words)
+
+    def is_told(self, words):
+        expect(self.page.locator(".notice", has_text=words)).to_be_visible()
+
+    def slow_network(self, milliseconds):
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Network.enable")
+        unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+        session.send("Network.emulateNetworkConditions", unlimited | {"latency": milliseconds})
+
+    @property
+    def address(self):
+        return Address.parse(self.page.evaluate("location.href"))

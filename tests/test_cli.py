@@ -1,0 +1,67 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+
+from knightweb.cli import main
+
+MAZE = "S#.\n...\n..T\n"
+
+
+def run(line, stdin=None):
+    return CliRunner().invoke(main, line.split() if isinstance(line, str) else line, input=stdin)
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "words"),
+    [
+        ("path --size 8x8 --start a1 --target h8", 0, "takes 6 moves"),
+        ("path --size 3 --start 0,0 --target 1,1", 1, "no path"),
+        ("path --size 3 --start 0,0", 2, "needs a target"),
+        ("path no-such-file", 2, "no file"),
+        ("tour --size 3x4 --start 0,0", 0, "all 12 squares"),
+        ("tour --size 7 --start 0,1", 1, "colour"),
+        ("tour --size 20 --start 9,9 --algorithm backtracking --time-limit 0.1", 3, "Undecided"),
+        ("tour --size 5000", 2, "limit"),
+        ("tour --size 6 -o tour.doc", 2, ".png"),
+        ("count --size 5x6 --closed --time-limit 0 --memory-mb 0", 0, "8\nCounted"),
+        ("count --size 8 --closed --memory-mb 1", 3, "memory"),
+        ("check --size 3 --start a1 --target c1 --kind path --answer b3-c1", 0, "is right"),
+        ("check --size 3 --start a1 --target c1 --kind path --answer b3-b1", 1, "step 2"),
+        ("generate --size 6 --kind tour --seed 1", 0, "/play/"),
+    ],
+)
+def test_exit_codes_tell_the_outcomes_apart(line, code, words):
+    result = run(line)
+    assert result.exit_code == code
+    assert words in result.output
+
+
+def test_a_file_standard_input_and_a_link_give_the_same_answer(tmp_path):
+    (tmp_path / "maze.txt").write_text(MAZE)
+    link = run("link", MAZE).stdout.strip()
+    sources = [([str(tmp_path / "maze.txt")], None), (["-"], MAZE), ([link], None)]
+    replies = [
+        json.loads(run(["path", "--json", *source], stdin).stdout) for source, stdin in sources
+    ]
+    assert [reply["length"] for reply in replies] == [4, 4, 4]
+
+
+def test_the_board_is_printed_with_its_steps():
+    lines = run("path --chess", MAZE).stdout.splitlines()
+    assert lines[:4] == ["  a b c", "3 0 # 2", "2 3 . .", "1 . 1 4"]
+
+
+def test_a_picture_is_written(tmp_path):
+    assert run(["tour", "--size", "5x6", "-o", str(tmp_path / "tour.png")]).exit_code == 0
+    assert Image.open(tmp_path / "tour.png").size == (384, 320)
+
+
+def test_help_loads_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "knightweb", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "tour" in done.stdout
+    assert not any(name in done.stderr for name in ("numpy", "flask", "pydantic"))

@@ -1,0 +1,72 @@
+import psutil
+import pytest
+
+from knightweb.puzzle.errors import Undecided
+from knightweb.settings import Settings
+from knightweb.solvers.budget import OutOfMemory, OutOfTime
+from knightweb.workers.gate import Busy, Caller
+from knightweb.workers.pool import Pool
+from tests.support import jobs
+from tests.support.servers import eventually
+
+
+@pytest.fixture(scope="module")
+def started():
+    pool = Pool(Settings(workers=1, queue=0, memory_mb=500))
+    pool.start()
+    yield pool
+    pids = pool.pids
+    pool.close()
+    assert not any(map(psutil.pid_exists, pids))
+
+
+@pytest.fixture
+def pool(started):
+    eventually(lambda: started.idle == 2, 300)
+    return started
+
+
+def finish(running):
+    try:
+        while True:
+            next(running)
+    except StopIteration as done:
+        return done.value
+
+
+def under_way(pool):
+    running = pool.run(jobs.endless, 600, Caller())
+    next(progress for progress in running if progress.doing == "Going on")
+    return running
+
+
+def test_a_quick_job_passes_a_full_pool_and_a_long_one_is_turned_away(pool):
+    running = under_way(pool)
+    assert finish(pool.run(jobs.pid, 10, Caller("elsewhere"))) in pool.pids
+    with pytest.raises(Busy):
+        finish(pool.run(jobs.endless, 10, Caller("elsewhere")))
+    running.close()
+
+
+def test_cancelling_frees_the_worker_without_killing_it(pool):
+    before = pool.pids
+    under_way(pool).close()
+    eventually(lambda: pool.idle == 2)
+    assert pool.pids == before
+
+
+@pytest.mark.parametrize(
+    ("job", "seconds", "outcome"),
+    [(jobs.deaf, 0.1, OutOfTime), (jobs.greedy, 30, OutOfMemory), (jobs.crash, 30, Undecided)],
+)
+def test_a_worker_that_overruns_or_dies_is_replaced(pool, job, seconds, outcome):
+    before = set(pool.pids)
+    with pytest.raises(outcome):
+        finish(pool.run(job, seconds, Caller(), quick=False))
+    eventually(lambda: len(set(pool.pids) - before) == 1)
+    assert finish(pool.run(jobs.pid, 10, Caller())) in pool.pids
+
+
+def test_a_bug_in_a_job_is_an_error_and_not_a_verdict(pool):
+    with pytest.raises(RuntimeError, match="a bug"):
+        finish(pool.run(jobs.bug, 10, Caller()))
