@@ -26,6 +26,9 @@ NOT_MOVES = re.compile(
     r"|\{ ?(?!row|col)[a-z]{3}[^{}\n]*+\}",
     re.I | re.M,
 )
+LENGTH = re.compile(
+    r"(?:(?:answer|length|output|return)\W{1,3}?)?(-1|\d{1,7})(?: moves?| steps?)?[.;]?", re.I
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +39,12 @@ class Answer:
     first: int = 0  # the number that a matrix gives its first square
     numbered: bool = False  # it was a matrix
     moves_only: bool = False  # such as "Nb3 Nc5", which does not say where the knight stood
+
+
+def read_length(text: str) -> int | None:
+    """LintCode's answer is only a number: the moves, or -1 if there is no path."""
+    length = LENGTH.fullmatch(tidy(text).strip()) if len(text) < 100 else None
+    return int(length[1]) if length else None
 
 
 def read_answer(text: str, board: Board, settings: Settings) -> list[Answer]:

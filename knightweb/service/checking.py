@@ -7,10 +7,11 @@ from functools import partial
 
 import numpy as np
 
-from knightweb.formats.answers import Answer, read_answer
+from knightweb.formats.answers import Answer, read_answer, read_length
 from knightweb.puzzle.board import Square, Squares, as_square, as_squares
 from knightweb.puzzle.model import Kind, Puzzle
 from knightweb.puzzle.rules import Fault, first_bad_step, first_fault
+from knightweb.puzzle.verdicts import Reason
 from knightweb.puzzle.wording import many
 from knightweb.service import searches
 from knightweb.settings import Settings
@@ -110,11 +111,23 @@ def _against_shortest(puzzle: Puzzle, answer: Answer, budget: Budget) -> Marking
     return Marking(answer, True, f"It is a shortest path, of {moves}.")
 
 
+def _length_alone(puzzle: Puzzle, length: int, budget: Budget) -> Marking:
+    shortest = searches.path(puzzle, "auto", budget)
+    fewest = -1 if isinstance(shortest, Reason) else len(shortest) - 1
+    message = "There is no path, so the length is -1."
+    if fewest >= 0:
+        message = f"The shortest path takes {many(fewest, 'move')}."
+        message += " It looks like counting squares, not moves." * (length == fewest + 1)
+    return Marking(Answer(as_squares([])), length == fewest, message)
+
+
 def check(
     puzzle: Puzzle, kind: Kind, given: str | Squares, settings: Settings, budget: Budget
 ) -> Marking:
     if kind == "path":
         puzzle.path_ends()
+        if isinstance(given, str) and (length := read_length(given)) is not None:
+            return _length_alone(puzzle, length, budget)
     readings = (
         read_answer(given, puzzle.board, settings) if isinstance(given, str) else [Answer(given)]
     )

@@ -141,7 +141,15 @@ def test_files_past_z():
     assert check(puzzle, "Nz2 Nab1")["valid"]
 
 
-@pytest.mark.parametrize("answer", ["", "no idea", "3"])
+def test_a_length_alone_is_an_answer_to_a_path():
+    for right in ("3", "Output: 3", "return 3;", "3 moves"):
+        assert check(PATH, right) == {"valid": True, "message": "The shortest path takes 3 moves."}
+    assert not check(PATH, "-1")["valid"]
+    assert "counting squares" in check(PATH, "4")["message"]
+    assert check(PATH, "Output: -1", size=[4, 4], leaper=[0, 2], target=[0, 0])["valid"]
+
+
+@pytest.mark.parametrize("answer", ["", "no idea"])
 def test_an_unreadable_answer_is_an_error(answer):
     with pytest.raises(PuzzleError, match="could not be read"):
         check(PATH, answer)

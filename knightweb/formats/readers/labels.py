@@ -162,5 +162,8 @@ def _strip_last_column(grid: Grid, vocabulary: Vocabulary) -> None:
 def strip_labels(grid: Grid, vocabulary: Vocabulary) -> None:
     above = _strip_heading(grid, vocabulary, at_top=True)
     below = _strip_heading(grid, vocabulary, at_top=False)
-    _strip_row_labels(grid, vocabulary, columns=above or below)
+    columns = above or below
+    _strip_row_labels(grid, vocabulary, columns)
     _strip_last_column(grid, vocabulary)
+    if columns and not any(canonical(cell) for row in grid.rows for cell in row[columns:]):
+        grid.rows = [row[:columns] for row in grid.rows]  # a separator ends each line

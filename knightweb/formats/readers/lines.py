@@ -10,7 +10,9 @@ FRAME = re.compile(r"[+┌├└╔╠╚╟┏┣┗][-=+:─━═┬┼┴┐
 UNDER_HEADER = re.compile(
     r"(?=.*[|+])[\s|:]*+[-=]{2,}+(?:[\s:]*+[|+][\s:]*+[-=]*+)*+|\|(?: ?:-:? ?\|)++"
 )
-COMMENT = re.compile(r"(?:#|//|%) ?(?!true|false|start|target)(?![xo]{2})[a-z]{3}[^#]*+", re.I)
+COMMENT = re.compile(  # but not a row that begins with a spreadsheet's error, such as #REF!
+    r"(?!#[a-z/0]++[!?])(?:#|//|%) ?(?!true|false|start|target)(?![xo]{2})[a-z]{3}[^#]*+", re.I
+)
 PRINTED_SHAPE = re.compile(r"\[\d++ rows x \d++ columns\]|(?:\[,\d++\] *+)++")  # by pandas and R
 REMARK = re.compile(r"(?<=\S) ++(?://|<-|# (?=[a-z]{3})).*")
 ROW_BREAKS = re.compile(r"\\r\\n|\\n|<br ?/?>| ?/ ?|(?<=[\]})]),? ?(?=[\[{(])")

@@ -41,7 +41,8 @@ def is_row(cells: Sequence[str], separator: str, vocabulary: Vocabulary) -> bool
         return len(cells) > 1
     known = sum(map(vocabulary.known, marks))
     if separator != CHARACTERS:
-        return 2 * known > len(marks)
+        remark = len(cells) > max(3, len(marks)) and vocabulary.has_words(cells[-1])
+        return 2 * known > len(marks) - remark
     if known == len(marks) and not vocabulary.has_words("".join(cells[:SAMPLE_CHARACTERS])):
         return True
     return 2 * sum(map(vocabulary.drawn, marks)) > len(marks)
