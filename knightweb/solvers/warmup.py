@@ -22,6 +22,7 @@ SMALL = Puzzle(Board.plain(3, 4), (0, 0), (1, 3))
 def _paths() -> None:
     for algorithm in ("auto", *PATH_ALGORITHMS):
         shortest_path(SMALL, Budget(), algorithm)
+    shortest_path(Puzzle(Board.plain(3, 200), (0, 0), (0, 199)), Budget())
     flood_tiles(SMALL, Budget())
     flood_tiles(Puzzle(Board.plain(3, 3), (0, 0), (1, 1)), Budget())
 

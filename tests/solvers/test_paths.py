@@ -9,11 +9,13 @@ from knightweb.puzzle.board import Board
 from knightweb.puzzle.errors import Undecided
 from knightweb.puzzle.leaper import KNIGHT, Leaper
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.rules import first_fault
 from knightweb.puzzle.verdicts import Reason
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.paths import shortest_path
 from knightweb.solvers.paths.bfs import distances
 from knightweb.solvers.paths.bitboards import flood_tiles
+from knightweb.solvers.paths.dash import dash
 from knightweb.solvers.paths.routes import ShortestRoutes
 from tests.support.reference import LEAPERS, drawn, move_graph, plain, squares
 
@@ -37,6 +39,22 @@ def random_puzzles(count):
 def test_lintcode_examples(algorithm, rows, length):
     verdict = shortest_path(drawn(rows, start=(2, 0), target=(2, 2)), Budget(), algorithm)
     assert (-1 if isinstance(verdict, Reason) else len(verdict) - 1) == length
+
+
+def test_a_dash_across_an_open_board_is_shortest():
+    rng, dashed = np.random.default_rng(7), 0
+    for _ in range(300):
+        shape = rng.integers([3, 70], [130, 130])
+        barriers = rng.random(shape) < rng.choice([0, 0.1, 0.2, 0.35])
+        barriers[:, :10] |= rng.random((shape[0], 10)) < 0.4  # so that this end costs moves
+        ends = [(int(rng.integers(shape[0])), int(col)) for col in (2, shape[1] - 3)]
+        barriers[ends[0]] = barriers[ends[1]] = False
+        puzzle = Puzzle(Board(barriers), *ends[:: rng.choice([1, -1])])
+        if (route := dash(puzzle, Budget())) is not None:
+            dashed += 1
+            assert first_fault(puzzle, "path", route) is None
+            assert len(route) - 1 == distances(puzzle, puzzle.start, Budget())[puzzle.target]
+    assert dashed > 100
 
 
 def test_every_algorithm_agrees_with_networkx():

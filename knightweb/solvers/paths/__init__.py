@@ -8,10 +8,11 @@ from knightweb.puzzle.verdicts import Reason, Verdict, Why
 from knightweb.puzzle.wording import at, many
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.kernels import Recorder, recorder
-from knightweb.solvers.paths.astar import a_star, a_star_if_easy
+from knightweb.solvers.paths.astar import a_star
 from knightweb.solvers.paths.bfs import breadth_first, reachable
 from knightweb.solvers.paths.bidirectional import from_both_ends
 from knightweb.solvers.paths.bitboards import flood_tiles
+from knightweb.solvers.paths.dash import dash
 
 SEARCHES = {"bfs": breadth_first, "bidirectional": from_both_ends, "astar": a_star}
 
@@ -25,7 +26,7 @@ def shortest_path(
     if start == target:
         return as_squares([start])
     if algorithm == "auto" and puzzle.leaper == KNIGHT:
-        route = a_star_if_easy(puzzle)
+        route = dash(puzzle, budget)
         if route is None:
             arrived, squares = flood_tiles(puzzle, budget)
             if not arrived:

@@ -1,7 +1,8 @@
 """A* without a heap.
 
 A move raises a square's total (moves made plus moves estimated) by 0, 1 or 2, so three
-stacks used in rotation keep the squares in order.
+stacks used in rotation keep the squares in order. Among equals, the square nearest the target
+as the crow flies goes first, since it leaves the most ways to go on.
 """
 
 from typing import NamedTuple
@@ -41,11 +42,9 @@ class Search(NamedTuple):
 
 
 @inner
-def estimate(search: Search, row: int, col: int) -> int:
-    """Never more than the moves left. For the knight it is exact on an endless empty board."""
-    down, across = abs(row - search.goal[0]), abs(col - search.goal[1])
-    far, near = max(down, across), min(down, across)
-    short, long = search.leaper
+def fewest_moves(down: int, across: int, short: int, long: int) -> int:
+    """Never more than it takes. For the knight it is exact on an endless empty board."""
+    far, near = max(abs(down), abs(across)), min(abs(down), abs(across))
     if short != 1 or long != 2:
         return max((far + long - 1) // long, (far + near + short + long - 1) // (short + long))
     if far == 1 and near == 0:
@@ -54,6 +53,22 @@ def estimate(search: Search, row: int, col: int) -> int:
         return 4
     moves = max((far + 1) // 2, (far + near + 2) // 3)
     return moves + ((moves + far + near) & 1)
+
+
+@inner
+def _estimate(search: Search, row: int, col: int) -> int:
+    short, long = search.leaper
+    return fewest_moves(row - search.goal[0], col - search.goal[1], short, long)
+
+
+@inner
+def _push(search: Search, stack: int, place: int, on_top: bool) -> None:
+    height = search.heights[stack]
+    search.stacks[height, stack] = place
+    if not on_top:
+        search.stacks[height, stack] = search.stacks[height - 1, stack]
+        search.stacks[height - 1, stack] = place
+    search.heights[stack] += 1
 
 
 @kernel
@@ -73,23 +88,26 @@ def _advance(barriers: Mask, leaps: Array, search: Search, steps: int, trace: Re
             continue
         marks[here] |= DONE
         row, col = divmod(here, barriers.shape[1])
-        moves = total - estimate(search, row, col)
+        moves = total - _estimate(search, row, col)
         record(trace, EXPAND, here, moves)
         if (row, col) == search.goal:
             record(trace, MEET, here, moves)
             return FOUND
+        nearest = 1 << 62
         for leap in range(len(leaps)):
             there = landing(barriers, row, col, leaps, leap)
             if there < 0 or marks[there] & DONE:
                 continue
-            new_total = moves + 1 + estimate(search, row + leaps[leap, 0], col + leaps[leap, 1])
+            to_row, to_col = row + leaps[leap, 0], col + leaps[leap, 1]
+            new_total = moves + 1 + _estimate(search, to_row, to_col)
             waiting = marks[there] >> STACK_SHIFT
             if waiting and total + (waiting + 2 - stack) % 3 <= new_total:
                 continue
             onto = new_total % 3
             marks[there] = leap | (onto + 1) << STACK_SHIFT
-            stacks[heights[onto], onto] = there
-            heights[onto] += 1
+            crow = (to_row - search.goal[0]) ** 2 + (to_col - search.goal[1]) ** 2
+            _push(search, onto, there, onto != stack or crow < nearest)
+            nearest = min(nearest, crow) if onto == stack else nearest
             record(trace, ESTIMATE, there, new_total)
             record(trace, DISCOVER, there, moves + 1)
     return PAUSED
@@ -116,7 +134,7 @@ def _begin(puzzle: Puzzle, capacity: int) -> Search:
         target,
         (puzzle.leaper.short, puzzle.leaper.long),
     )
-    search.total[0] = total = estimate(search, *start)
+    search.total[0] = total = _estimate(search, *start)
     search.stacks[0, total % 3] = puzzle.board.place_of(start)
     search.heights[total % 3] = 1
     return search
@@ -136,7 +154,7 @@ def a_star(puzzle: Puzzle, budget: Budget, trace: Recorder) -> Squares | None:
 def a_star_if_easy(puzzle: Puzzle) -> Squares | None:
     """A short try, which succeeds where the barriers hardly lengthen the path."""
     board, leaps = puzzle.board, puzzle.leaper.leaps()
-    steps = min(4 * (board.rows + board.cols), SLICE)
+    steps = min(board.rows + board.cols + 200, SLICE)
     search = _begin(puzzle, min(board.size, 8 * steps + 1))
     if _advance(board.barriers, leaps, search, steps, recorder()) != FOUND:
         return None
