@@ -1,0 +1,1 @@
+"""Speed beside the peers, every answer checked. docs/performance.md has the results."""

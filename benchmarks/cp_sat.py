@@ -1,0 +1,61 @@
+"""A tour by the circuit constraint of OR-Tools' CP-SAT."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from ortools.sat.python import cp_model
+
+from benchmarks.peers import arcs
+from knightweb.puzzle.board import Squares
+from knightweb.puzzle.errors import Undecided
+from knightweb.puzzle.model import Puzzle
+
+SETTINGS: dict[str, dict[str, int]] = {
+    "1 worker": {"num_workers": 1},
+    "1 worker, no LP": {"num_workers": 1, "linearization_level": 0},
+    "1 worker, full LP": {"num_workers": 1, "linearization_level": 2},
+    "2 workers": {"num_workers": 2},
+    "8 workers": {"num_workers": 8},
+}
+
+
+def _moves(puzzle: Puzzle, places: list[int], outside: int) -> list[tuple[int, int]]:
+    """An open tour becomes a circuit through one more node, outside the board."""
+    moves = list(zip(*(side.tolist() for side in arcs(puzzle)), strict=True))
+    if not puzzle.closed:
+        firsts, lasts = (
+            [puzzle.board.place_of(end)] if end else places for end in (puzzle.start, puzzle.target)
+        )
+        moves += [(outside, first) for first in firsts] + [(last, outside) for last in lasts]
+    return moves
+
+
+def tour(puzzle: Puzzle, setting: Mapping[str, int], seconds: float) -> Squares | None:
+    board, model = puzzle.board, cp_model.CpModel()
+    places, outside = [board.place_of(s) for s in board.open_squares().tolist()], board.size
+    used = {move: model.new_bool_var("") for move in _moves(puzzle, places, outside)}
+    if not set(places) <= {tail for tail, _ in used}:  # the constraint ignores a node with no arc
+        return None
+    node = {place: number for number, place in enumerate([*places, outside])}
+    model.add_circuit([(node[tail], node[head], move) for (tail, head), move in used.items()])
+    step = {place: model.new_int_var(0, len(places) - 1, "") for place in places if puzzle.clues}
+    first = board.place_of(puzzle.start) if puzzle.start else places[0]
+    for row, col, number in puzzle.clues:
+        model.add(step[board.place_of((row, col))] == number)
+    for (tail, head), move in used.items():
+        if tail in step and head in step and not (puzzle.closed and head == first):
+            model.add(step[head] == step[tail] + 1).only_enforce_if(move)
+
+    solver = cp_model.CpSolver()
+    for name, value in {**setting, "max_time_in_seconds": seconds}.items():
+        setattr(solver.parameters, name, value)
+    status = solver.solve(model)
+    if status == cp_model.INFEASIBLE:
+        return None
+    if status == cp_model.UNKNOWN:
+        raise Undecided
+    after = {tail: head for (tail, head), move in used.items() if solver.value(move)}
+    route = [after.get(outside, first)]
+    while len(route) < len(places):
+        route.append(after[route[-1]])
+    return board.squares_at(np.array(route))
