@@ -16,6 +16,7 @@ from tests.support.reference import plain, random_holes
         (plain(5, 5), 1728),
         (plain(5, 5, start=(0, 0)), 304),
         (plain(3, 20), 2645699504),
+        (plain(6, 6), 6637920),
         (plain(6, 6, closed=True), 9862),
         (plain(6, 6, closed=True, start=(2, 2)), 2 * 9862),
         (plain(24, 5, closed=True), 5717847862749642677204182),
@@ -30,7 +31,7 @@ def test_the_frontier_and_the_search_agree(monkeypatch):
     puzzles = [p for p in (random_holes(rng) for _ in range(1500)) if p.board.open_count < 29]
     puzzles = [p for p in puzzles if not isinstance(find_tour(p, Budget()), Reason)]
     counts = [count_tours(puzzle, Budget()) for puzzle in puzzles]
-    monkeypatch.setattr(counting, "narrowest_order", lambda terrain: None)
+    monkeypatch.setattr(counting, "narrow_order", lambda terrain, budget: None)
     assert len(puzzles) > 30
     assert [count_tours(puzzle, Budget()) for puzzle in puzzles] == counts
 

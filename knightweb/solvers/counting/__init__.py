@@ -7,7 +7,7 @@ from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.counting.frontier import count_by_frontier
-from knightweb.solvers.counting.plan import narrowest_order
+from knightweb.solvers.counting.ordering import narrow_order
 from knightweb.solvers.kernels import dice
 from knightweb.solvers.tours import Question, find_tour, pose
 from knightweb.solvers.tours.steps import StepSearch
@@ -24,7 +24,7 @@ def count_tours(puzzle: Puzzle, budget: Budget) -> int:
     terrain = question.terrain
     if terrain.count == 1:
         return 1
-    order = None if terrain.puzzle.clues else narrowest_order(terrain)
+    order = None if terrain.puzzle.clues else narrow_order(terrain, budget)
     if order is None:
         return _count_by_search(question, budget)
     directions = 2 if terrain.closed or not terrain.ends else 1

@@ -1,4 +1,4 @@
-"""The order in which the frontier sweeps the squares, and the slot each holds meanwhile."""
+"""The turns of a sweep, and the slot that each square holds while it is on the frontier."""
 
 import heapq
 from collections.abc import Iterator
@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from knightweb.puzzle.board import Array
-from knightweb.solvers.tours.graph import Graph, degrees, neighbours, regions, tails
-from knightweb.solvers.tours.terrain import Terrain
+from knightweb.solvers.tours.graph import Graph, degrees, neighbours
 
 SLOTS = 24
 
@@ -23,25 +22,6 @@ class Turn(NamedTuple):
     chances: list[int]  # and how many other moves each will still be offered
     entering: list[tuple[int, int]]  # (vertex, slot) for those new to the frontier
     all_entered: bool
-
-
-def _widths(graph: Graph, order: Array) -> Array:
-    """How many squares are on the frontier at each turn."""
-    turn = np.argsort(order)
-    enters = turn.copy()
-    np.minimum.at(enters, tails(graph), turn[graph.to])
-    return np.cumsum(np.bincount(enters, minlength=len(order))) - np.arange(len(order))
-
-
-def narrowest_order(terrain: Terrain) -> Array | None:
-    """By rows, by columns or by distance, from either end; None if each is too wide."""
-    graph, squares = terrain.graph, terrain.squares(np.arange(terrain.count))
-    far = int(regions(graph, 0)[1].argmax())
-    keys = (squares[:, 0], squares[:, 1], regions(graph, far)[1])
-    orders = [np.argsort(key, kind="stable")[::way] for key in keys for way in (1, -1)]
-    widths = [_widths(graph, order) for order in orders]
-    fitting = [(np.exp(w).sum(), i) for i, w in enumerate(widths) if w.max() <= SLOTS]
-    return orders[min(fitting)[1]] if fitting else None
 
 
 def turns(graph: Graph, order: Array) -> Iterator[Turn]:
