@@ -9,6 +9,8 @@ from knightweb.puzzle.board import Mask, Squares, as_square, as_squares
 from knightweb.puzzle.model import Kind, Puzzle
 from knightweb.puzzle.wording import at, many, nth
 
+STRETCH = 30_000  # squares looked at in one go: few enough to stay in the processor's cache
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -26,10 +28,12 @@ def first_fault(puzzle: Puzzle, kind: Kind, route: Squares) -> Fault | None:
 def first_bad_step(puzzle: Puzzle, kind: Kind, route: Squares) -> Fault | None:
     """What is wrong with a route so far."""
     board = puzzle.board
-    rows, cols = route[:, 0], route[:, 1]
-    off = _first((rows < 0) | (rows >= board.rows) | (cols < 0) | (cols >= board.cols))
-    faults = [] if off is None else [Fault(f"{at(route[off])} is off the board.", off)]
-    fault = _earliest([*faults, *_bad_landings(puzzle, route[:off], may_repeat=kind == "path")])
+    visited = np.zeros(board.size, np.bool_) if kind == "tour" else None
+    fault = _wrong_start(puzzle, route)
+    for begin in range(0, len(route), STRETCH):
+        fault = fault or _earliest(_bad_landings(puzzle, route, begin, visited))
+    if visited is not None and (fault or np.count_nonzero(visited) < len(route)):
+        fault = _repeat(puzzle, route[: fault.step] if fault else route) or fault
     legal = route[: fault.step] if fault else route
     return (_earliest(_missed_clues(puzzle, legal)) if kind == "tour" else None) or fault
 
@@ -42,30 +46,40 @@ def _first(wrong: Mask) -> int | None:
     return int(wrong.argmax()) if wrong.any() else None
 
 
-def _bad_landings(puzzle: Puzzle, route: Squares, may_repeat: bool) -> Iterator[Fault]:
-    if not len(route):
-        return
-    if puzzle.start not in (None, as_square(route[0])):
-        assert puzzle.start is not None
-        yield Fault(f"It must begin on {at(puzzle.start)}, not {at(route[0])}.", 0)
-    places = route[:, 0] * puzzle.board.cols + route[:, 1]
-    if (step := _first(puzzle.board.barriers.ravel()[places])) is not None:
-        yield Fault(f"{at(route[step])} is a barrier.", step)
-    down, across = np.abs(np.diff(route[:, 0])), np.abs(np.diff(route[:, 1]))
-    short, long = puzzle.leaper.short, puzzle.leaper.long
-    legal = ((down == short) & (across == long)) | ((down == long) & (across == short))
-    if (step := _first(~legal)) is not None:
-        move = f"{at(route[step])} to {at(route[step + 1])}"
-        yield Fault(f"{move} is not a {puzzle.leaper.name}'s move.", step + 1)
-    if may_repeat:
-        return
-    visited = np.zeros(puzzle.board.size, np.bool_)
-    visited[places] = True
-    if np.count_nonzero(visited) < len(route):
-        again = np.ones(len(route), np.bool_)
-        again[np.unique(places, return_index=True)[1]] = False
-        step = int(again.argmax())
-        yield Fault(f"{at(route[step])} has already been visited.", step)
+def _wrong_start(puzzle: Puzzle, route: Squares) -> Fault | None:
+    first = as_square(route[0]) if len(route) else None
+    if puzzle.start and first and first != puzzle.start and puzzle.board.holds(first):
+        return Fault(f"It must begin on {at(puzzle.start)}, not {at(first)}.", 0)
+    return None
+
+
+def _bad_landings(
+    puzzle: Puzzle, route: Squares, begin: int, visited: Mask | None
+) -> Iterator[Fault]:
+    """In one stretch of the route, whose squares are marked as visited."""
+    board, leaper = puzzle.board, puzzle.leaper
+    rows, cols = route[begin : begin + STRETCH + 1].T.copy()
+    off = _first((rows < 0) | (rows >= board.rows) | (cols < 0) | (cols >= board.cols))
+    if off is not None:
+        yield Fault(f"{at(route[begin + off])} is off the board.", begin + off)
+        rows, cols = rows[:off], cols[:off]
+    places = (rows * board.cols + cols).astype(np.intp)
+    if visited is not None:
+        visited[places] = True
+    if (step := _first(board.barriers.take(places))) is not None:
+        yield Fault(f"{at(route[begin + step])} is a barrier.", begin + step)
+    down, across = np.abs(np.diff(rows)), np.abs(np.diff(cols))
+    wrong = (np.minimum(down, across) != leaper.short) | (np.maximum(down, across) != leaper.long)
+    if (step := _first(wrong)) is not None:
+        move = f"{at(route[begin + step])} to {at(route[begin + step + 1])}"
+        yield Fault(f"{move} is not a {leaper.name}'s move.", begin + step + 1)
+
+
+def _repeat(puzzle: Puzzle, route: Squares) -> Fault | None:
+    again = np.ones(len(route), np.bool_)
+    again[np.unique(route[:, 0] * puzzle.board.cols + route[:, 1], return_index=True)[1]] = False
+    step = _first(again)
+    return None if step is None else Fault(f"{at(route[step])} has already been visited.", step)
 
 
 def _missed_clues(puzzle: Puzzle, route: Squares) -> Iterator[Fault]:

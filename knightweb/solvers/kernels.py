@@ -4,7 +4,10 @@ A long kernel keeps its state in arrays, works for a given number of steps and r
 PAUSED, so that `resume` can look at the clock between slices.
 """
 
+import re
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
@@ -15,11 +18,26 @@ from knightweb.puzzle.traces import EVENT_KINDS
 from knightweb.solvers.budget import Budget
 
 PAUSED, FOUND, EXHAUSTED = 0, 1, 2
+KERNEL = re.compile(rb"^@(?:kernel|shared|inner)\b", re.M)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+def edition(package: Path) -> str:
+    """A checksum of all the source that is compiled in."""
+    files = sorted((package / "solvers").rglob("*.py"))
+    compiled = [text for file in files if KERNEL.search(text := file.read_bytes())]
+    constants = (package / "puzzle" / "traces.py").read_bytes()
+    return f"{zlib.crc32(b''.join([*compiled, constants])):08x}"
+
+
+EDITION = edition(Path(__file__).parents[1])
+
+
 def _compile(function: Function, **options: Any) -> Function:
+    # numba's cache misses a change to a kernel that is called from another file. It files code
+    # under this name, so after an upgrade nothing stale is found.
+    function.__qualname__ += f"_{EDITION}"
     options |= {"nogil": True, "error_model": "numpy"}
     try:
         return cast(Function, numba.njit(cache=True, **options)(function))
@@ -39,6 +57,12 @@ def shared(function: Function) -> Function:
 def inner(function: Function) -> Function:
     """Like `shared`, and small enough to be copied into its callers."""
     return _compile(function, _nrt=False, forceinline=True)
+
+
+@inner
+def unsigned(index: int) -> Any:
+    """For an index in a hot loop, which numba would otherwise test for counting from the end."""
+    return np.uint64(index)
 
 
 def resume(advance: Callable[[], int], budget: Budget, doing: str) -> bool:

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from knightweb.puzzle.board import as_squares
-from knightweb.puzzle.rules import checked, first_fault
+from knightweb.puzzle.leaper import Leaper
+from knightweb.puzzle.rules import STRETCH, checked, first_fault
 from tests.support.reference import drawn, plain
 
 RING = drawn("... .#. ...")
@@ -36,6 +37,17 @@ def test_the_first_broken_rule_is_named(puzzle, route, step, words):
     fault = first_fault(puzzle, "tour", as_squares(route))
     assert fault.step == step
     assert words in fault.message
+
+
+@pytest.mark.parametrize("step", [STRETCH - 1, STRETCH, STRETCH + 1, 2 * STRETCH + 7])
+def test_a_fault_is_found_anywhere_on_a_long_route(step):
+    line = plain(1, 3 * STRETCH, leaper=Leaper(0, 1))
+    route = line.board.open_squares()
+    assert first_fault(line, "tour", route) is None
+    for square, words in (((0, step - 2), "already"), ((0, 5), "not a"), ((1, step - 1), "off")):
+        route[step] = square
+        fault = first_fault(line, "tour", route)
+        assert fault.step == step and words in fault.message
 
 
 def test_a_solver_bug_is_an_error_and_not_an_answer():

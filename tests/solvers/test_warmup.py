@@ -1,6 +1,10 @@
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
+
+from knightweb.solvers import kernels
 
 LIST_UNLOADED = """
 import sys
@@ -32,3 +36,12 @@ def test_kernels_run_where_no_cache_can_be_written():
     # With only this locator and no folder given to it, numba has nowhere to write.
     nowhere = {"NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator", "NUMBA_CACHE_DIR": ""}
     assert run(script, **nowhere) == ["2"]
+
+
+def test_a_change_to_any_kernel_renames_the_cache_of_all(tmp_path):
+    package = Path(kernels.__file__).parents[1]
+    copy = shutil.copytree(package, tmp_path / "copy", ignore=shutil.ignore_patterns("__pycache__"))
+    assert kernels.roll.__qualname__.endswith(kernels.edition(copy))
+    with (copy / "solvers/tours/graph.py").open("a") as source:
+        source.write("NOBODY = -2\n")
+    assert not kernels.roll.__qualname__.endswith(kernels.edition(copy))

@@ -10,7 +10,7 @@ import numpy as np
 from knightweb.puzzle.board import Array, Board, Square, Squares
 from knightweb.puzzle.model import Puzzle
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import EXHAUSTED, FOUND, PAUSED, inner, kernel, resume
+from knightweb.solvers.kernels import EXHAUSTED, FOUND, PAUSED, inner, kernel, resume, unsigned
 
 Word = Any  # np.uint64, whose operators NumPy's stubs and numba type differently
 
@@ -43,11 +43,12 @@ def _locate(tiles: Tiles, row: int, col: int) -> tuple[int, Word]:
 @inner
 def _land(tiles: Tiles, tile: int, landings: Word, side: int, count: int) -> int:
     """Add landings to the next frontier. Written without branches, which would mispredict."""
-    fresh = landings & tiles.words[tile, UNSEEN]
-    before = tiles.words[tile, FRONTIER + side]
-    tiles.words[tile, UNSEEN] ^= fresh
-    tiles.words[tile, FRONTIER + side] = before | fresh
-    tiles.active[side, count] = tile
+    row, frontier = unsigned(tile), unsigned(FRONTIER + side)
+    fresh = landings & tiles.words[row, UNSEEN]
+    before = tiles.words[row, frontier]
+    tiles.words[row, UNSEEN] ^= fresh
+    tiles.words[row, frontier] = before | fresh
+    tiles.active[unsigned(side), unsigned(count)] = tile
     return int(count + ((fresh != 0) & (before == 0)))
 
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from knightweb.puzzle.board import Array, Square, Squares
 from knightweb.puzzle.leaper import KNIGHT
-from knightweb.solvers.kernels import inner, kernel
+from knightweb.solvers.kernels import inner, kernel, unsigned
 
 LEAPS = KNIGHT.leaps()  # sorted, so leap 7 - k undoes leap k
 LEAP_NUMBER = np.full((5, 5), -1, np.int64)
 LEAP_NUMBER[LEAPS[:, 0] + 2, LEAPS[:, 1] + 2] = range(8)
 LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)], np.int8)
+WAY_BACK = (128 >> (LOWEST_BIT & 7).astype(np.uint8)).astype(np.uint8)
 
 
 @inner
@@ -31,12 +32,16 @@ def leap_from(square: Square, leap: int) -> Square:
 def follow(moves: Array, first: Square) -> Squares:
     """The route from `first`, until it ends or comes round again."""
     route = np.empty((moves.size, 2), np.int32)
-    here, behind = first, 0
+    flat, cols = moves.ravel(), moves.shape[1]
+    strides = (LEAPS[:, 0] * cols + LEAPS[:, 1])[LOWEST_BIT]
+    here, place, behind = first, first[0] * cols + first[1], np.uint8(0)
     for step in range(moves.size):
         route[step, 0], route[step, 1] = here
-        leap = LOWEST_BIT[moves[here] & ~behind]
-        here, behind = leap_from(here, leap & 7), 128 >> (leap & 7)
-        if leap < 0 or here == first:
+        # Each step waits on the last, so the two that matter are one look-up each.
+        ahead = np.uint8(flat[unsigned(place)] ^ behind)
+        place, behind = place + strides[ahead], WAY_BACK[ahead]
+        here = leap_from(here, LOWEST_BIT[ahead] & 7)
+        if not ahead or here == first:
             break
     return route[: step + 1]
 
