@@ -12,9 +12,9 @@ from knightweb.service import searches
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.warmup import warm_up
 
-# From the OEIS: A001230, A175855, A175881 and A165134.
+# Published counts, most of them in the OEIS: A001230, A175855, A175881 and A165134.
 RACED = {(6, 6): 9_862, (5, 10): 13_311_268}
-LARGE = {(6, 8, True): 55_488_142, (6, 6, False): 6_637_920}
+LARGE = {(6, 8, True): 55_488_142, (6, 6, False): 6_637_920, (7, 8, True): 34_524_432_316}
 SEEDS = 10
 
 
@@ -54,7 +54,7 @@ def run() -> Iterator[Line]:
         require(found == known, f"{found} tours of {rows}×{cols}")
         work = f"Count {'closed' if closed else 'open'} {rows}×{cols}"
         result, met = f"{duration(ours)}, {megabytes:.0f} MB", ours < 10 and megabytes < 1024
-        yield Line(work, result, "", "10 s; 1 GB", met)
+        yield Line(work, result, "", "10 s; 1 GB", met) if rows == 6 else Line(work, result)
     for side, target in ((6, 1), (8, 5)):
         for kind, name in zip(get_args(Kind), ("maze", "clue puzzle"), strict=True):
             seconds = [

@@ -48,7 +48,7 @@ def run() -> Iterator[Line]:
     if not shutil.which("nginx"):
         yield Line(work, "not run: there is no nginx on PATH", "", "no edit lost", met=False)
         return
-    clicked = [(row, col) for row in (1, 3, 5, 6) for col in range(1, 6)]
+    clicked = [(row, col) for row in (0, 2, 4, 7) for col in range(1, 6)]
     with (
         serving("--proxies", "1") as first,
         serving("--proxies", "1") as second,

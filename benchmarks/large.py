@@ -13,7 +13,7 @@ from knightweb.solvers.tours import find_tour
 from knightweb.solvers.warmup import warm_up
 
 SIDE, TENTH = 1000, 316
-SEEDS = 3
+SEEDS = 5
 
 
 def tour(puzzle: Puzzle) -> None:
@@ -39,9 +39,10 @@ def run() -> Iterator[Line]:
         f"C++ Warnsdorff {times(theirs / ours)}, which visits {len(route):,} squares, unchecked"
     )
     yield Line("Closed 1000×1000", duration(ours), beside, "faster; 0.5 s", ours < min(theirs, 0.5))
-    yield scaling("closed", tour, _closed(TENTH, TENTH), plain)
+    yield scaling("closed", tour, [_closed(TENTH, TENTH)], [plain])
     yield Line("Closed 3×100,000", duration(timed(tour, _closed(3, 100_000))[0]))
     seconds, megabytes = apart(_holed_seconds)
     result, met = f"{duration(seconds)}, {megabytes:.0f} MB", seconds < 5 and megabytes < 500
     yield Line("1000×1000 with 1% holes", result, "", "5 s; 500 MB", met)
-    yield scaling("1% holes", tour, boards.holed(TENTH, 0), boards.holed(SIDE, 0))
+    small, large = ([boards.holed(side, seed) for seed in range(SEEDS)] for side in (TENTH, SIDE))
+    yield scaling("1% holes", tour, small, large)

@@ -61,14 +61,9 @@ class Client:
             self.room.events.append("500")
         return reply.status, text
 
-    def state_after(self, path: str, times: list[float], **fields: str) -> dict[str, Any]:
-        began = time.perf_counter()
+    def state_after(self, path: str, **fields: str) -> dict[str, Any]:
         _, page = self.post(path, urlencode(fields))
-        times.append(time.perf_counter() - began)
-        state: dict[str, Any] = json.loads(
-            re.findall(r'application/json">(.*?)</script>', page)[-1]
-        )
-        return state
+        return dict(json.loads(re.findall(r'application/json">(.*?)</script>', page)[-1]))
 
 
 def _is_right(puzzle: Puzzle, kind: Kind, memo: str) -> bool:
@@ -97,12 +92,15 @@ def pupil(room: Classroom, number: int) -> None:
         block = puzzle.board.is_open(square)
         puzzle = replace(puzzle, board=puzzle.board.painted(as_squares([square]), block))
         strokes = json.dumps([["{} {},{}".format("block" if block else "open", *square)]])
-        address = client.state_after("/edit", room.edits, address=address, strokes=strokes)[
-            "address"
-        ]
+        began = time.perf_counter()
+        state = client.state_after("/edit", address=address, strokes=strokes)
+        room.edits.append(time.perf_counter() - began)
+        address = state["address"]
+        if state["pending"]:
+            state = client.state_after("/solve", address=address)
+        room.solves.append(time.perf_counter() - began)
         if Address.parse(address).puzzle != puzzle:
             room.events.append("lost edit")
-        state = client.state_after("/solve", room.solves, address=address)
         if state["tone"] == "undecided":
             room.events.append("unanswered")
         elif not _is_right(puzzle, kind, state["memo"]):
@@ -119,7 +117,7 @@ def hopeless(room: Classroom, number: int) -> None:
 
 
 def _watch(room: Classroom, server: psutil.Process) -> list[float]:
-    """Kills a worker now and then. Returns the memory of the server and its workers, each second."""
+    """Kill a worker now and then. Returns the memory in use at each second."""
     rng, megabytes = random.Random(0), list[float]()
     while room.in_session:
         time.sleep(1)
@@ -150,7 +148,7 @@ def run() -> Iterator[Line]:
     yield Line(
         f"{len(room.edits):,} edits", edits, "", "95% in 100 ms", percentile(room.edits, 0.95) < 0.1
     )
-    yield Line(f"{len(room.solves):,} solves", f"{solves}; {seen['unanswered']} told to try again")
+    yield Line("From each edit to its answer", f"{solves}; {seen['unanswered']} told to try again")
     listed = ", ".join(f"{name}: {count}" for name, count in faults.items())
     yield Line(
         f"Faults, with {seen['kill']} workers killed", listed, "", "none", not any(faults.values())

@@ -77,9 +77,9 @@ def percentile(values: Iterable[float], share: float) -> float:
     return ordered[math.ceil(share * len(ordered)) - 1]
 
 
-def scaling(work: str, call: Callable[[Any], Any], small: Any, large: Any) -> Line:
-    """`large` has ten times the squares of `small`."""
-    slower = timed(call, large, runs=5)[0] / timed(call, small, runs=5)[0]
-    larger = allocated(call, large) / allocated(call, small)
+def scaling(work: str, call: Callable[[Any], Any], small: list[Any], large: list[Any]) -> Line:
+    """The `large` puzzles have ten times the squares of the `small`."""
+    less, more = (sum(timed(call, one, runs=5)[0] for one in some) for some in (small, large))
+    slower, larger = more / less, allocated(call, large[0]) / allocated(call, small[0])
     ours = f"{times(slower)} the time, {times(larger)} the memory"
     return Line(f"Ten times the squares: {work}", ours, "", "15×", max(slower, larger) <= 15)

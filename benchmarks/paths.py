@@ -47,4 +47,4 @@ def run() -> Iterator[Line]:
         )
         met = min(ratios) >= target
         yield Line(f"2000×2000, {name}", duration(median(seconds)), beside, f"{target}× C++", met)
-        yield scaling(name, length, make(TENTH, seed=0), puzzles[0])
+        yield scaling(name, length, [make(TENTH, seed=seed) for seed in range(SEEDS)], puzzles)

@@ -49,6 +49,11 @@ def _decided(seconds: list[float], limit: float) -> str:
     return f"{sum(taken < limit for taken in seconds)} of {len(seconds)}"
 
 
+def _summary(seconds: list[float]) -> str:
+    middle, worst = duration(median(seconds)), duration(max(seconds))
+    return f"{_decided(seconds, LIMIT)}; median {middle}, worst {worst}"
+
+
 def run() -> Iterator[Line]:
     cases = [case for case in boards.drawn() if case.family != "hard"]
     ours = [_seconds(_ours, case, LIMIT) for case in cases]
@@ -66,7 +71,7 @@ def run() -> Iterator[Line]:
         ratio = geometric_mean(sat) / geometric_mean(mine)
         line = Line(
             f"Drawn boards: {family}",
-            f"{_decided(mine, LIMIT)}; median {duration(median(mine))}, worst {duration(max(mine))}",
+            _summary(mine),
             f"CP-SAT {times(ratio)}, deciding {_decided(sat, LIMIT)}; "
             f"Warnsdorff decides {_decided(rule, WARNSDORFF_LIMIT)}",
         )
@@ -75,7 +80,4 @@ def run() -> Iterator[Line]:
             line = line._replace(target=target, met=ratio >= 100 and median(mine) < 0.005)
         yield line
     hard = [_seconds(_ours, case, LIMIT) for case in boards.drawn() if case.family == "hard"]
-    result = (
-        f"{_decided(hard, LIMIT)}; median {duration(median(hard))}, worst {duration(max(hard))}"
-    )
-    yield Line("Hard boards", result, "", "each 2 s", max(hard) < 2)
+    yield Line("Hard boards", _summary(hard), "", "each 2 s", max(hard) < 2)

@@ -47,8 +47,12 @@ def client_has_gone() -> bool:
 
 
 def wait_for(job: Job[Result], seconds: float, quick: bool = True) -> Result:
+    return finish(run(job, seconds, quick))
+
+
+def finish(running: Running[Result]) -> Result:
     """Run a job to its end, unless the client hangs up first."""
-    with closing(run(job, seconds, quick)) as running:
+    with closing(running):
         while not client_has_gone():
             try:
                 next(running)

@@ -6,14 +6,16 @@ import time
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
+from typing import get_args
 
 from flask import Blueprint, Response, render_template, request, stream_with_context
 from werkzeug.exceptions import RequestTimeout
 
 from knightweb.formats.address import Address
 from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
+from knightweb.puzzle.model import Kind
 from knightweb.solvers.budget import OutOfMemory, OutOfTime
-from knightweb.web.context import Running, client_has_gone, settings, wait_for
+from knightweb.web.context import Running, client_has_gone, finish, pool, settings, wait_for
 from knightweb.web.forms import one_of, whole_number
 from knightweb.web.rendering import STATE_FIELDS, posted_state, render_screen, view_of
 from knightweb.web.views import game, replay
@@ -28,6 +30,7 @@ blueprint = Blueprint("fragments", __name__)
 
 QUIET_SECONDS = 0.25  # a search shorter than this shows no progress
 EDITING_SECONDS = 0.25
+AT_ONCE_SECONDS = 0.02
 CANCELLED = Banner("info", "The search was cancelled.", "Nothing is known either way.")
 
 
@@ -60,6 +63,16 @@ def _edited(state: State, edit: str) -> State:
     return view_of(state).edited(state, "view show=" if verb == "cancel" else edit)
 
 
+def _answered_at_once(state: State) -> Screen | None:
+    """Most answers take a millisecond, and need not cost the page a second request."""
+    small = state.address.puzzle.board.size <= settings().make_squares
+    if small and state.address.view.show in get_args(Kind) and pool().idle:
+        with suppress(PuzzleError, Busy, Undecided):
+            screen = finish(_answer(state, Asking({}, AT_ONCE_SECONDS)))
+            return None if screen.fixes else screen  # those come later, in a stream
+    return None
+
+
 @blueprint.post("/edit")
 def edit() -> str:
     """Apply strokes in order. On a large board it may stop early, and say how far it got."""
@@ -79,6 +92,8 @@ def edit() -> str:
         if time.monotonic() > began + EDITING_SECONDS:
             break
     screen = view_of(state).screen(state)
+    if screen.pending and state.address.page == "p":
+        screen = _answered_at_once(state) or screen
     if strokes and strokes[-1] == ["cancel"] and not screen.pending:
         screen = replace(screen, banner=CANCELLED)
     return render_screen(screen, notice=notice, visited=visited, done=done)

@@ -94,7 +94,13 @@ class Pool:
         doing = "Waiting for a free worker" if self._warm else "Getting the solvers ready"
         return Progress(doing, waited)
 
-    def _borrow(self) -> Generator[Progress, None, Worker]:
+    def _can_lend(self, seconds: float) -> bool:
+        """While a worker is being replaced, the last free one is kept for quick searches."""
+        quick = seconds <= self._settings.quick_ms / 1000
+        whole = sum(worker.was_ready for worker in self._workers) > self._settings.workers
+        return len(self._idle) > (0 if quick or whole else 1)
+
+    def _borrow(self, seconds: float) -> Generator[Progress, None, Worker]:
         began = time.monotonic()
         with self._changed:
             if self._waiting >= MOST_WAITING:
@@ -103,7 +109,7 @@ class Pool:
         try:
             while True:
                 with self._changed:
-                    if self._changed.wait_for(lambda: self._idle, TICK):
+                    if self._changed.wait_for(lambda: self._can_lend(seconds), TICK):
                         return self._idle.pop()
                 yield self._still_waiting(began)
         finally:
@@ -113,7 +119,7 @@ class Pool:
     def _attempt(
         self, job: Job[Result], seconds: float, last_try: bool
     ) -> Generator[Progress, None, Result]:
-        worker = yield from self._borrow()
+        worker = yield from self._borrow(seconds)
         cap = self._settings.memory_mb
         began = ticked = time.monotonic()
         tag, doing = DOING, "Searching"
@@ -164,7 +170,7 @@ class Pool:
             if worker.process.poll() is None:
                 self._idle.append(worker)
                 self._warm = True
-                self._changed.notify()
+                self._changed.notify_all()
             self.start()
 
     def _replace(self, worker: Worker) -> None:

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from knightweb.formats.address import Address
 from tests.support.reference import drawn, plain
+from tests.support.servers import eventually
 
 SMALL = plain(3, 3, start=(2, 0), target=(2, 2))
 
@@ -101,8 +102,7 @@ def test_a_512_board_is_imported_edited_solved_and_shared(newcomer, tmp_path):
     user.page.get_by_label("choose or drop").set_input_files(file)
     user.press("Use this board")
     picture = user.page.locator(".picture")
-    expect(picture).to_be_visible()
-    size = picture.bounding_box()["width"]
+    size = eventually(picture.bounding_box)["width"]
     for tool, offset in (("Start", 3), ("Target", size - 3)):
         user.page.get_by_role("radio", name=tool).check()
         picture.click(position={"x": offset, "y": offset})

@@ -13,6 +13,7 @@ from knightweb.settings import Settings
 from knightweb.web import create_app
 from knightweb.web.collection import EXAMPLES, FIRST
 from tests.support.reference import drawn, move_graph, plain
+from tests.support.servers import eventually
 
 MARKUP = '<img src=x onerror="alert(1)">\'&</script>'
 CORNERS = plain(8, 8, start=(7, 0), target=(0, 7))
@@ -31,6 +32,16 @@ def replay(client, puzzle, **view):
 def test_the_first_puzzle_has_a_path_and_a_tour(client):
     assert "takes 6 moves" in solve(client, FIRST, show="path")
     assert "tour of all 52" in solve(client, FIRST, show="tour")
+
+
+def test_an_edit_brings_a_quick_answer_with_it_and_leaves_a_slow_one_pending(app, client):
+    def edited(puzzle, show):
+        eventually(lambda: app.extensions["pool"].idle)
+        fields = {"address": Address(puzzle, View(show=show)).path, "strokes": '[["block 5,1"]]'}
+        return client.post("/edit", data=fields).text
+
+    eventually(lambda: "takes 6 moves" in edited(CORNERS, "path"))
+    assert '"pending": true' in edited(plain(12, 12), "count")
 
 
 def test_the_examples_show_what_their_names_say(client):

@@ -67,6 +67,18 @@ def test_a_worker_that_overruns_or_dies_is_replaced(pool, job, seconds, outcome)
     assert finish(pool.run(jobs.pid, 10, Caller())) in pool.pids
 
 
+def test_the_last_free_worker_is_kept_for_quick_jobs_until_a_dead_one_is_replaced(pool):
+    before = set(pool.pids)
+    with pytest.raises(Undecided):
+        finish(pool.run(jobs.crash, 30, Caller(), quick=False))
+    eventually(lambda: set(pool.pids) != before)
+    running = pool.run(jobs.endless, 600, Caller(), quick=False)
+    assert next(running).doing == "Waiting for a free worker"
+    assert finish(pool.run(jobs.pid, 10, Caller())) in pool.pids
+    assert any(progress.doing == "Going on" for progress in running)
+    running.close()
+
+
 def test_a_bug_in_a_job_is_an_error_and_not_a_verdict(pool):
     with pytest.raises(RuntimeError, match="a bug"):
         finish(pool.run(jobs.bug, 10, Caller()))
