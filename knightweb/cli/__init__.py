@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from knightweb.puzzle.traces import PATH_ALGORITHMS, TOUR_ALGORITHMS
 from knightweb.settings import DEFAULTS, HOST, LOCAL_SITE, PORT, Settings, variable_name
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -78,9 +79,7 @@ def main() -> None:
 
 @main.command(epilog=EXIT_CODES)
 @_options(*PUZZLE, *SEARCH, *SHOWN)
-@click.option(
-    "--algorithm", type=click.Choice(["auto", "bfs", "bidirectional", "astar"]), default="auto"
-)
+@click.option("--algorithm", type=click.Choice(["auto", *PATH_ALGORITHMS]), default="auto")
 def path(**options: Any) -> None:
     """Find the shortest path from the start to the target."""
     _run("path", options)
@@ -88,9 +87,7 @@ def path(**options: Any) -> None:
 
 @main.command(epilog=EXIT_CODES)
 @_options(*PUZZLE, SEED, *SEARCH, *SHOWN)
-@click.option(
-    "--algorithm", type=click.Choice(["auto", "backtracking", "warnsdorff"]), default="auto"
-)
+@click.option("--algorithm", type=click.Choice(["auto", *TOUR_ALGORITHMS]), default="auto")
 def tour(**options: Any) -> None:
     """Find a tour, or the reason there is none."""
     _run("tour", options)

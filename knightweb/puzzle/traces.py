@@ -1,8 +1,10 @@
 """The record of a search's own steps, for replaying."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, get_args
 
-from knightweb.puzzle.board import Array
+if TYPE_CHECKING:  # the command line reads the names below before NumPy is loaded
+    from knightweb.puzzle.board import Array
 
 # An event is (what, place, number). A place is a square's index in reading order.
 EXPAND = 0  # take a square off the queue; number is its distance
@@ -17,14 +19,16 @@ WEIGH = 8  # number is how many onward moves this candidate has
 DEAD_END = 9
 EVENT_KINDS = 10
 
-PATH_ALGORITHMS = ("bfs", "bidirectional", "astar")
-TOUR_ALGORITHMS = ("backtracking", "warnsdorff")
+PathAlgorithm = Literal["bfs", "bidirectional", "astar"]
+TourAlgorithm = Literal["backtracking", "warnsdorff"]
+PATH_ALGORITHMS: tuple[str, ...] = get_args(PathAlgorithm)
+TOUR_ALGORITHMS: tuple[str, ...] = get_args(TourAlgorithm)
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
     algorithm: str
-    events: Array  # the first ones only
+    events: "Array"  # the first ones only
     totals: list[int]  # of each kind, over the whole search
-    route: Array | None
+    route: "Array | None"
     finished: bool  # False if it ran out of time

@@ -8,6 +8,7 @@ from knightweb.formats.fields import PuzzleFields
 from knightweb.puzzle.board import require_size
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import Difficulty, Kind, Puzzle
+from knightweb.puzzle.traces import PathAlgorithm, TourAlgorithm
 from knightweb.settings import Settings
 
 Coordinate = Annotated[StrictInt, Field(gt=-(10**9), lt=10**9)]
@@ -61,7 +62,7 @@ class Search(Request):
 
 
 class PathRequest(Search):
-    algorithm: Literal["auto", "bfs", "bidirectional", "astar"] = Field(
+    algorithm: Literal["auto", PathAlgorithm] = Field(
         "auto", description="The name of a search for paths"
     )
 
@@ -70,7 +71,7 @@ class PathRequest(Search):
 
 
 class TourRequest(Search):
-    algorithm: Literal["auto", "backtracking", "warnsdorff"] = Field(
+    algorithm: Literal["auto", TourAlgorithm] = Field(
         "auto", description="The name of a search for tours"
     )
     seed: Seed = 0

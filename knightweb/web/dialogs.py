@@ -1,6 +1,7 @@
 """The routes behind the Import and Share dialogs."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
@@ -10,7 +11,6 @@ from knightweb.formats.address import Address, address_of
 from knightweb.formats.exports import EXPORTS
 from knightweb.formats.readers.common import ROLES
 from knightweb.formats.readers.marks import UnknownMark
-from knightweb.formats.scene import Scene
 from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
 from knightweb.puzzle.model import Kind
 from knightweb.puzzle.verdicts import Reason
@@ -95,7 +95,7 @@ def download() -> Response:
     shown = editor.screen(state).scene
     # An exported tour must be an answer to the exported puzzle, so free markers are left out.
     puzzle = state.address.posed("tour") if shown.kind == "tour" else shown.puzzle
-    scene = Scene(puzzle, shown.notation, shown.kind, shown.route, closes=shown.closes)
+    scene = replace(shown, puzzle=puzzle)
     small = puzzle.board.size <= settings().make_squares
     data = wait_for(partial(exported, scene, name), settings().default_seconds, quick=small)
     how = EXPORTS[name]

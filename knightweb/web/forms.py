@@ -18,6 +18,13 @@ def whole_number(form: Mapping[str, str], name: str, default: int | None = None)
     return int(text)
 
 
+def is_on(form: Mapping[str, str], name: str) -> bool:
+    text = form.get(name, "0").lower()
+    if text not in ("0", "1", "false", "true"):
+        raise PuzzleError(f"The option {name} must be true or false.", name)
+    return text in ("1", "true")
+
+
 def one_of(form: Mapping[str, str], name: str, choices: Sequence[Choice]) -> Choice:
     for choice in choices:
         if form.get(name) == choice:

@@ -7,11 +7,11 @@ from knightweb.formats.readers.common import Options, Reading
 from knightweb.puzzle.errors import TooLarge, Undecided
 from knightweb.service.operations import read, reads_quickly
 from knightweb.web.context import settings, wait_for
-from knightweb.web.forms import whole_number
+from knightweb.web.forms import is_on, whole_number
 
 
 def read_upload(data: bytes, legend: Mapping[str, str], given: Mapping[str, str]) -> Reading:
-    attacks = given.get("attacks", "").lower() in ("1", "true")
+    attacks = is_on(given, "attacks")
     side = whole_number(given, "side") if given.get("side") else None
     job = partial(read, data, Options(legend, attacks, side, settings()))
     try:

@@ -18,7 +18,6 @@ PIECES = [
     *["-1", "2", "3 4", "12", "a,b,c", "0,1,2", "Title", "source = ", "n = ", "first = 0", "true"],
     *["barriers = ", "```\n", "Nb3", "8/8/", "Example 1:", "Row 1", "/p/1AAAA", "٣", "²", "İ"],
 ]
-FOUND_BY_FUZZING = []
 
 
 def read_both_ways(data):
@@ -32,11 +31,6 @@ def read_both_ways(data):
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.text() | st.binary())
 def test_a_puzzle_or_our_own_error(data):
-    read_both_ways(data)
-
-
-@pytest.mark.parametrize("data", FOUND_BY_FUZZING)
-def test_what_fuzzing_found(data):
     read_both_ways(data)
 
 

@@ -109,6 +109,8 @@ def test_closed_tours_of_rectangles_follow_schwenks_theorem():
         (plain(7, 7, start=(0, 1)), "end_colour"),
         (plain(4, 30, closed=True), "closed_group"),
         (plain(5, 5, closed=True), "colour_count"),
+        (plain(4, 4), "bottleneck"),
+        (plain(4, 4, start=(0, 0)), "bottleneck"),
         (plain(2, 3, start=(0, 0)), "cut_off"),
         (drawn("#...", start=(0, 0)), "on_barrier"),
         (plain(8, 8, clues=((0, 0, 0), (7, 7, 2))), "clue_distance"),

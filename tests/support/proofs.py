@@ -83,10 +83,13 @@ def dead_ends(case):
 
 
 def bottleneck(case):
-    neck = case.named[0]
-    parts = list(nx.connected_components(case.graph.subgraph(set(case.graph) - {neck})))
-    same_side = len(case.ends) == 2 and any(set(case.ends) <= part for part in parts)
-    return len(parts) > (1 if case.closed or neck in case.ends or same_side else 2)
+    def splits(neck):
+        parts = list(nx.connected_components(case.graph.subgraph(set(case.graph) - neck)))
+        same_side = len(case.ends) == 2 and any(set(case.ends) <= part for part in parts)
+        wasted = 1 if case.closed or same_side else len(neck & set(case.ends))
+        return len(parts) > len(neck) + 1 - wasted
+
+    return splits({case.named[0]}) or splits(set(case.named))
 
 
 def shortage(case):

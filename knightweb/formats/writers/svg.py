@@ -48,6 +48,8 @@ def _pieces(scene: Scene, printed: bool) -> Iterator[str]:
     line = path_data(scene.strokes(Window.whole(scene.puzzle.board)))
     yield '<g transform="translate(.5 .5)" fill="none" stroke-linejoin="round">'
     yield f'<path stroke="{route}" stroke-width="{0.03 if printed else 0.07}" d="{line}"/>'
+    if dashed := path_data(list(scene.other_moves[:, ::-1].reshape(-1, 2, 2))):
+        yield f'<path stroke="{target}" stroke-width=".06" stroke-dasharray=".12" d="{dashed}"/>'
     if scene.puzzle.target:
         centre = 'cy="{}" cx="{}"'.format(*scene.puzzle.target)
         yield f'<circle {centre} r=".34" stroke="{target}" stroke-width=".08"/>'

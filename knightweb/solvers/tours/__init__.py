@@ -1,4 +1,4 @@
-"""Tours: `auto` finds one or explains why there is none; docs/tours.md gives the method."""
+"""Tours: `auto` finds one or explains why there is none; docs/methods.md gives the method."""
 
 from dataclasses import replace
 from functools import partial

@@ -9,7 +9,7 @@ from knightweb.puzzle.verdicts import Reason, Why
 from knightweb.puzzle.wording import many, sentence, these
 from knightweb.solvers.tours.circuit import Circuit
 from knightweb.solvers.tours.cover import starved_sets
-from knightweb.solvers.tours.graph import NOBODY, descend, regions, tails
+from knightweb.solvers.tours.graph import NOBODY, degrees, descend, keeping, regions, tails
 from knightweb.solvers.tours.terrain import Terrain
 
 FORCED = "Some moves are forced, since without them a square would be left short of its two."
@@ -63,6 +63,22 @@ def shortage(terrain: Terrain, circuit: Circuit) -> Reason | None:
             message = _shortage_in_words(terrain, members, need, supply, ends)
             return terrain.reason(Why.SHORTAGE, message, members)
     return None
+
+
+def wide_bottleneck(terrain: Terrain) -> Reason | None:
+    """Try the squares that corners lean on, such as the middle four of 4×4."""
+    graph, leaves = terrain.graph, tails(terrain.graph)
+    neck = np.unique(graph.to[degrees(graph)[leaves] <= 2])
+    region, _ = regions(keeping(graph, ~np.isin(leaves, neck) & ~np.isin(graph.to, neck)), 0)
+    parts = int(region.max()) + 1 - len(neck)
+    joined = len(neck) + (0 if terrain.closed else 1 - len(np.intersect1d(neck, terrain.ends)))
+    if not len(neck) or parts <= joined:
+        return None
+    message = (
+        f"Without {these(terrain.squares(neck))} the board falls into {parts:,} parts, "
+        f"and a tour that visits each of those squares once can join only {joined:,} parts."
+    )
+    return terrain.reason(Why.BOTTLENECK, message, neck)
 
 
 def _with_forced_moves(reason: Reason, terrain: Terrain, circuit: Circuit) -> Reason:

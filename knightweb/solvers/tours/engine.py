@@ -33,7 +33,7 @@ def loop_tour(terrain: Terrain, dice: Array, budget: Budget) -> Array | Reason:
         circuit, dice, budget
     ):
         return tour_of(circuit, terrain)
-    return NOTHING_LEFT
+    return deep_reasons.wide_bottleneck(terrain) or NOTHING_LEFT
 
 
 def _follow_forced_moves(terrain: Terrain, circuit: Circuit, budget: Budget) -> Reason | None:
