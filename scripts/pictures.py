@@ -1,0 +1,58 @@
+"""Draw the pictures in docs/ again: .venv/bin/python -m scripts.pictures"""
+
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from knightweb.formats.notation import PLAIN
+from knightweb.formats.writers.svg import write_svg
+from knightweb.service import searches
+from knightweb.service.verdicts import tell
+from knightweb.solvers.budget import Budget
+from knightweb.web.collection import FIRST
+from tests.support.browsers import Visitor, launch
+from tests.support.reference import drawn, plain
+from tests.support.servers import serving
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+WITHOUT_TOURS = [
+    plain(3, 5, closed=True),
+    plain(4, 4),
+    drawn("..... ..... ..#..", closed=True),
+    plain(3, 6, closed=True),
+    plain(4, 6, closed=True),
+    drawn(".... .... #... ..#."),
+]
+
+
+def reasons() -> None:
+    for puzzle in WITHOUT_TOURS:
+        reason = searches.solve(puzzle, "tour", Budget())
+        picture = write_svg(tell(puzzle, "tour", reason, PLAIN).scene)
+        (FOLDER / f"{reason.kind}.svg").write_text(picture)
+
+
+def _save(user: Visitor, name: str) -> None:
+    user.page.wait_for_timeout(500)
+    user.page.screenshot(path=FOLDER / name)
+    Image.open(FOLDER / name).convert("RGB").quantize(128).save(FOLDER / name, optimize=True)
+
+
+def screenshots() -> None:
+    with serving() as server, sync_playwright() as playwright:
+        page = launch(playwright).new_page(viewport={"width": 1200, "height": 720})
+        user = Visitor(page, server.url)
+        user.open(FIRST, show="tour").reads("There is a tour")
+        _save(user, "solve.png")
+        lesson = plain(15, 15, start=(7, 2), target=(7, 12))
+        user.open(lesson, "watch", run="bfs", beside="bidirectional", step=40)
+        page.get_by_role("grid").first.wait_for()
+        page.set_viewport_size({"width": 1200, "height": 860})
+        _save(user, "watch.png")
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    reasons()
+    screenshots()
