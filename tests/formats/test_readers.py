@@ -89,6 +89,7 @@ TABLES = [
     "┌─┬─┬─┬─┐\n│ │ │#│ │\n├─┼─┼─┼─┤\n│#│ │ │ │\n├─┼─┼─┼─┤\n│ │ │ │ │\n└─┴─┴─┴─┘",
     "| | | | |\n|---|---|---|---|\n| | |x| |\n|x| | | |\n| | | | |",
     "|0|0|1|0|\n|:-:|:-:|:-:|:-:|\n|1|0|0|0|\n|0|0|0|0|",
+    "|a|b|c|d|\n|-|-|-|-|\n|.|.|#|.|\n|#|.|.|.|\n|.|.|.|.|",
     ",,x,\nx,,,\n,,,\n",
     ",,1,\n1,,,\n,,,\n",
     "My board,,,\n,,,\n,,x,\nx,,,\n,,,\n",
@@ -231,6 +232,7 @@ def test_start_and_target(text):
         (",,\n,,", ["...", "..."]),
         ("\tx\nx\t\tx\n\nx", [".#.", "#.#", "...", "#.."]),
         ("#####\n#   #\n# # #", ["#####", "#...#", "#.#.#"]),
+        ("|-|#|\n|-|-|", [".#", ".."]),
         ("---\n-#-\n---", ["...", ".#.", "..."]),
         ("[[0,-1],[0,0]]", [".#", ".."]),
         ("2x3", ["...", "..."]),
@@ -262,6 +264,12 @@ def test_a_whole_tour_has_no_empty_squares_round_it():
     read = puzzle("Tour,,,\n,,,\n1,4,7,\n6,#,2,\n3,8,5,\n,,,\n,,,\n")
     assert read["board"] == ["...", ".#.", "..."]
     assert read["clues"][-1] == [2, 1, 7]
+
+
+def test_a_statements_sample_output_does_not_become_clues():
+    text = "Input: m = 3, n = 4, r = 0, c = 0\nOutput: [[0,3,6,9],[11,8,1,4],[2,5,10,7]]"
+    assert puzzle(text) == {"board": ["...."] * 3, "start": [0, 0]}
+    assert "Passed over the output" in notes(text)
 
 
 def test_of_several_examples_the_largest_is_read_with_its_own_facts():

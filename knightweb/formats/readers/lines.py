@@ -10,6 +10,7 @@ FRAME = re.compile(r"[+┌├└╔╠╚╟┏┣┗][-=+:─━═┬┼┴┐
 UNDER_HEADER = re.compile(
     r"(?=.*[|+])[\s|:]*+[-=]{2,}+(?:[\s:]*+[|+][\s:]*+[-=]*+)*+|\|(?: ?:-:? ?\|)++"
 )
+SHORT_RULE = re.compile(r"\|?(?: ?:?-:? ?\|)++(?: ?:?-:?)?")  # a row, if others have dashes too
 COMMENT = re.compile(  # but not a row that begins with a spreadsheet's error, such as #REF!
     r"(?!#[a-z/0]++[!?])(?:#|//|%) ?(?!true|false|start|target)(?![xo]{2})[a-z]{3}[^#]*+", re.I
 )
@@ -55,6 +56,9 @@ def _kept(text: str) -> Iterator[Line]:
 def table_lines(text: str) -> tuple[list[Line], list[str]]:
     """The lines that may be rows or titles, and notes."""
     lines = list(_kept(text))
+    dashed = [line for line in lines if "-" in line.text.replace("-1", "")]
+    if dashed and dashed == lines[1:2] and SHORT_RULE.fullmatch(dashed[0].text.strip()):
+        del lines[1]
     if len(lines) == 1 and len(rows := _folded_rows(lines[0].text.strip(" "))) > 1:
         number = lines[0].number
         return [Line(number, row) for row in rows], [f"Read line {number} as {len(rows)} rows."]

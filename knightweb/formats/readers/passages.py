@@ -13,6 +13,7 @@ EXAMPLE_HEADINGS = (
     re.compile(r"^[ \t#*]*+(?:example|样例|示例) ?\d{0,2}[ \t*]*+(?::|$)", re.I | re.M),
     re.compile(r"^[ \t#*]*+(?:(?:sample )?input|输入) ?\d{0,2}[ \t*]*+(?::|$)", re.I | re.M),
 )
+OUTPUT = re.compile(r"(?:\boutput|输出)[ \t*]*+:", re.I)
 
 
 def _part(text: str, start: int, end: int) -> str:
@@ -32,6 +33,10 @@ def unfenced(text: str) -> str:
     if not any(mark in text for mark in ("`", "~~~", '"""', "'''")):
         return text
     return TICKS.sub("", FENCE.sub("", text))
+
+
+def before_output(text: str) -> str:
+    return OUTPUT.split(text, 1)[0]
 
 
 def examples(text: str) -> list[str]:

@@ -12,7 +12,7 @@ from knightweb.formats.readers.fen import read_fen
 from knightweb.formats.readers.links import read_link
 from knightweb.formats.readers.meanings import interpret
 from knightweb.formats.readers.moving_ai import read_map
-from knightweb.formats.readers.passages import code_blocks, examples, unfenced
+from knightweb.formats.readers.passages import before_output, code_blocks, examples, unfenced
 from knightweb.formats.readers.tables import read_table
 from knightweb.formats.saved import read_saved
 from knightweb.puzzle.board import Board, Square, require_size
@@ -42,12 +42,12 @@ def read_text(raw: str, options: Options) -> Reading:
 
 
 def _read_examples(text: str, options: Options) -> Reading | None:
-    """The largest, since statements tend to begin with a trivial one."""
+    """The first of the largest, since statements tend to begin with a trivial one."""
     readings = []
     for example in examples(text):
         with suppress(NoBoard):
             line = line_at(example, len(example) - len(example.lstrip("\n")))
-            note = f"There are several examples. Took the one that begins on line {line}."
+            note = f"Took the example on line {line}. For another, give that one alone."
             readings.append(_read_problem(example, options).after(note))
     return max(readings, key=lambda reading: reading.puzzle.board.size, default=None)
 
@@ -55,6 +55,9 @@ def _read_examples(text: str, options: Options) -> Reading | None:
 def _read_problem(text: str, options: Options) -> Reading:
     """A board, and what is written beside it."""
     facts, rest = take_facts(text)
+    notes = list(facts.notes())
+    if facts.size and (question := before_output(rest)) != rest:  # or it would become clues
+        rest, notes = question, [*notes, "Passed over the output, which is one possible answer."]
     try:
         reading = read_fen(text, options) or _read_board(rest, facts, options)
     except NoBoard:
@@ -62,7 +65,7 @@ def _read_problem(text: str, options: Options) -> Reading:
             raise
         reading = _plain_board(facts.size, options)
     puzzle = facts.applied(reading.puzzle)
-    return replace(reading, puzzle=puzzle, notes=[*reading.notes, *facts.notes()])
+    return replace(reading, puzzle=puzzle, notes=[*reading.notes, *notes])
 
 
 def _read_board(text: str, facts: Facts, options: Options) -> Reading:
