@@ -1,6 +1,6 @@
 // Import, Share, Check and Make.
 
-import { ask, drained, events, queue, stateFields } from "./outbox.js";
+import { ask, drained, events, queue, state, stateFields } from "./outbox.js";
 import { $, $$, headers, notify, on, post, refusal, root } from "./page.js";
 
 const importForm = $("#import-form");
@@ -9,10 +9,18 @@ function openDialog(id) {
   if (!$(`#${id}`).open) $(`#${id}`).showModal();
 }
 
+let linksLag = false; // behind the title that is being typed
+let pressedEarly = null;
+
 async function refreshShare() {
   await drained();
+  const { title } = state.fields;
   const reply = await post("/share", "#sharing", stateFields()).finished;
   if (reply.status >= 400) notify(reply.message);
+  if (reply.status !== 200 || queue.length || title !== state.fields.title) return;
+  linksLag = false;
+  pressedEarly?.click();
+  pressedEarly = null;
 }
 
 on("click", "[data-open]", ({ dataset }) => {
@@ -35,10 +43,17 @@ on("submit", "[data-task]", (form, event) => {
   $("#stage").scrollIntoView({ block: "nearest" });
 });
 
-// The links follow the title as it is typed.
+// The links follow the title as it is typed, and a press on one waits until they have.
 on("input", "#share [data-sends]", (field) => {
-  clearTimeout(field.timer);
-  field.timer = setTimeout(() => field.dispatchEvent(new Event("change", { bubbles: true })), 300);
+  linksLag = true;
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+$("#sharing").addEventListener("click", (event) => {
+  if (!linksLag) return;
+  pressedEarly = event.target.closest("a, button");
+  event.preventDefault();
+  event.stopPropagation();
 });
 
 on("click", "[data-download]", async ({ dataset }) => {

@@ -38,6 +38,8 @@ on("change", "#leap", (box) => {
 
 events.addEventListener("changed", () => {
   if (queue.length) return;
+  const { kind, end, clued, show } = state.fields;
+  $("#stage").classList.toggle("target-ignored", kind === "tour" && !end && (clued || show !== ""));
   $("#unclue").hidden = !state.fields.clued;
   if (!$("#leap").contains(document.activeElement)) $("#leap").hidden = $("#leaper").value !== "other";
   for (const button of $$("[data-show]")) {

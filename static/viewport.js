@@ -109,5 +109,6 @@ events.addEventListener("changed", () => {
   $("#stage").classList.toggle("zoomable", !$("#zoom").hidden);
   $("[data-zoom=out]").disabled = $("[data-zoom=fit]").disabled = !zoomed;
   const where = zoomed ? `Rows ${top}–${top + rows - 1}, columns ${left}–${left + cols - 1}. ` : "";
-  $("#where").textContent = where + ($("#board .picture") ? "Drag to pan; click to zoom in." : "");
+  const moving = zoomed && $("#tool-pan") ? "The Pan tool moves the view." : "";
+  $("#where").textContent = where + ($("#board .picture") ? "Drag to pan; click to zoom in." : moving);
 });

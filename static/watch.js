@@ -47,7 +47,7 @@ function draw(replay, position) {
   const points = line.map((place) => `${place % cols} ${Math.floor(place / cols)}`);
   $(".route", section).setAttribute("d", points.length ? `M${points.join(" ")}` : "");
   $(".say", section).textContent = step.say;
-  $(".queue", section).textContent = step.queue;
+  $(".queue", section).textContent = step.queue.replaceAll(", ", ",\u00a0");
   $("[data-count]", section).textContent = step.count.toLocaleString("en");
   $$(".pseudocode li", section).forEach((item, index) => {
     item.ariaCurrent = index === step.line ? "step" : null;

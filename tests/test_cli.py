@@ -18,7 +18,7 @@ def run(line, stdin=None):
 @pytest.mark.parametrize(
     ("line", "code", "words"),
     [
-        ("path --size 8x8 --start a1 --target h8", 0, "takes 6 moves"),
+        ("path --size 8x8 --start a1 --target h8", 0, "takes 6 moves. From a1 to h8"),
         ("path --size 3 --start 0,0 --target 1,1", 1, "no path"),
         ("path --size 3 --start 0,0", 2, "needs a target"),
         ("path no-such-file", 2, "no file"),

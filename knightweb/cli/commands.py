@@ -15,7 +15,7 @@ from pydantic_core import to_json
 from knightweb.cli.inputs import file_contents, puzzle_from
 from knightweb.formats.address import Address, View, address_of
 from knightweb.formats.exports import EXPORTS, export
-from knightweb.formats.notation import PLAIN, Notation
+from knightweb.formats.notation import CHESS_NAME, PLAIN, Notation
 from knightweb.formats.readers.decoding import decode
 from knightweb.formats.scene import Scene
 from knightweb.formats.writers.text import write_diagram
@@ -50,7 +50,8 @@ class Call:
         except ValueError as error:
             raise PuzzleError(str(error)) from None
         self.puzzle = puzzle_from(options, self.settings)
-        self.notation = Notation(self.puzzle.board.rows, options.get("chess", False))
+        named = any(CHESS_NAME.fullmatch(options.get(end) or "") for end in self.puzzle.ends)
+        self.notation = Notation(self.puzzle.board.rows, options.get("chess", False) or named)
 
     def asking(self, kind: Kind) -> tuple[Puzzle, Budget]:
         require_askable(self.puzzle, kind, self.settings)

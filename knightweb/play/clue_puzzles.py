@@ -73,8 +73,8 @@ def make_clue_puzzle(blank: Puzzle, difficulty: Difficulty, seed: int, budget: B
             break
     guesses, steps, tour = max(tries, key=lambda attempt: attempt[0])
     clues = tuple(clue_at(tour, step) for step in steps)
-    search = f"need {guesses} guess{'es' * (guesses != 1)}" if guesses else "need no guess"
-    words = f"One tour. {many(len(clues), 'clue')}; simple deductions {search}."
+    search = f"leave {guesses} guess{'es' * (guesses != 1)} to make" if guesses else "are enough"
+    words = f"One tour, from {many(len(clues), 'clue')}. Simple deductions {search}."
     if guesses < grade.fewest_guesses:
         words += " Nothing harder was found on this board."
     return Made(replace(blank, start=as_square(tour[0]), clues=clues), tour, words)

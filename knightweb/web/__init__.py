@@ -9,6 +9,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from knightweb.settings import MEGABYTE, Settings
 from knightweb.web import api, dialogs, fragments, middleware, pages
 from knightweb.web.context import attach, start_pool
+from knightweb.web.rendering import unbroken
 
 YEAR = 365 * 24 * 3600
 
@@ -41,6 +42,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         MAX_CONTENT_LENGTH=body, MAX_FORM_MEMORY_SIZE=body, SEND_FILE_MAX_AGE_DEFAULT=YEAR
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.add_template_filter(unbroken)
     attach(app, settings)
     app.before_request(start_pool)
     middleware.install(app)

@@ -1,8 +1,10 @@
 """Between the page and its screens: read the state it posts, and render what has changed."""
 
+import re
 from typing import Any, Protocol
 
 from flask import render_template, request
+from markupsafe import Markup, escape
 
 from knightweb.formats.address import Address
 from knightweb.web.context import settings
@@ -30,6 +32,11 @@ def posted_state() -> State:
     form = request.form
     address = Address.parse(form.get("address", ""), settings())
     return State(address, form.get("memo", ""), form.get("window", ""))
+
+
+def unbroken(sentence: str) -> Markup:
+    """Keeps each (row, col) on one line."""
+    return Markup(re.sub(r"\(\d+, \d+\)", r"<span>\g<0></span>", str(escape(sentence))))
 
 
 def screen_context(screen: Screen) -> dict[str, Any]:

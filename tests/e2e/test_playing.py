@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import knightweb
+from knightweb.formats.address import Address
 from knightweb.formats.fields import fields_of
 from tests.support.reference import plain
 
@@ -82,3 +83,15 @@ def test_a_setter_types_a_clue_makes_it_unique_and_prints_it(user):
     expect(user.page.get_by_role("heading", name="Answer key")).to_be_visible()
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", user.page.pdf(format=paper))) == 2
+
+
+def test_a_link_copied_straight_after_typing_has_the_title(user):
+    user.open(plain(5, 5)).press("Share")
+    copy = user.button("Copy: The puzzle")
+    expect(copy).to_be_visible()
+    user.slow_network(200)
+    user.page.get_by_label("Title").fill("For Monday")
+    copy.click()
+    user.is_told("Copied")
+    copied = user.page.evaluate("navigator.clipboard.readText()")
+    assert Address.parse(copied).puzzle.title == "For Monday"

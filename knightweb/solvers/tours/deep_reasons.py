@@ -35,9 +35,13 @@ def _need_and_supply(terrain: Terrain, members: Array) -> tuple[int, int, int]:
     return 2 * len(members) - ends, int(np.minimum(_links_into(terrain, members), room).sum()), ends
 
 
+def _others(terrain: Terrain, givers: Array) -> str:
+    """Squares that are not marked: by name if they are few."""
+    return these(terrain.squares(givers)) if len(givers) <= 4 else f"{len(givers):,} other squares"
+
+
 def _shortage_in_words(terrain: Terrain, members: Array, need: int, supply: int, ends: int) -> str:
     givers = np.flatnonzero(_links_into(terrain, members))
-    others = these(terrain.squares(givers)) if len(givers) <= 4 else f"{len(givers):,} squares"
     less = f", less one for {'each end' if ends > 1 else 'an end'} of the tour" if ends else ""
     spent = [] if terrain.closed else [end for end in terrain.ends if end in givers]
     but = (
@@ -47,8 +51,8 @@ def _shortage_in_words(terrain: Terrain, members: Array, need: int, supply: int,
     )
     return (
         f"A tour needs {many(need, 'move')} at {these(terrain.squares(members))}: "
-        f"one in and one out of each{less}. But those moves can only go to {others}, "
-        f"which can take just {supply:,}: at most two a square{but}."
+        f"one in and one out of each{less}. But those moves can only go to "
+        f"{_others(terrain, givers)}, which can take just {supply:,}: at most two a square{but}."
     )
 
 
@@ -105,9 +109,10 @@ def _closed_group(terrain: Terrain, part: Array) -> Reason | None:
     for colour in (0, 1):
         members = part[terrain.colour[part] == colour]
         need, _, ends = _need_and_supply(terrain, members)
-        if not ends and np.count_nonzero(_links_into(terrain, members)) == len(members):
+        givers = np.flatnonzero(_links_into(terrain, members))
+        if not ends and len(givers) == len(members):
             message = (
-                f"{these(terrain.squares(members))} can move only to {len(members):,} others. "
+                f"{these(terrain.squares(members))} can move only to {_others(terrain, givers)}. "
                 f"They need {need:,} moves, two each, and that is every move those others have. "
                 f"So these {len(part):,} squares keep to themselves, and never join the rest."
             )

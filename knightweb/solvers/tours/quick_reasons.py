@@ -82,7 +82,8 @@ def _dead_ends(terrain: Terrain) -> Reason | None:
         rule = "but a closed tour needs a way in and a way out of every square"
     elif terrain.ends:
         taken = these(terrain.squares(terrain.ends))
-        rule = f"so a tour could only end there. But a tour has two ends, and that counts {taken}"
+        taken += " are already both" if len(terrain.ends) > 1 else " is already one"
+        rule = f"so a tour could only end there. But a tour has just two ends, and {taken}"
     else:
         rule = "so a tour could only begin or end there, and a tour has just two ends"
     message = sentence(f"{these(terrain.squares(dead))} {has}, {rule}.")

@@ -19,7 +19,7 @@ from knightweb.web.views.screen import Action, Banner, Screen, State
 
 WELCOME = Banner(
     "info",
-    "Draw a board, then ask.",
+    "Ask for a path or a tour.",
     "Click or drag on squares to add and remove barriers. The knight jumps over them.",
 )
 MOST_MOVES_LISTED = 20_000

@@ -12,7 +12,6 @@ from knightweb.puzzle.board import Squares, as_square, as_squares
 from knightweb.puzzle.edits import read_square
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.findings import Lost, Solvable
-from knightweb.puzzle.leaper import KNIGHT
 from knightweb.puzzle.model import Kind, Puzzle
 from knightweb.puzzle.rules import first_bad_step, first_fault
 from knightweb.puzzle.verdicts import Reason
@@ -68,7 +67,7 @@ class Game:
             words = ["Reach the target in as few moves as you can."]
             words += [f"Par is {par}."] * par.isdecimal()
         words += [f"The first square is {self.address.notation.first}."] * bool(puzzle.clues)
-        words += [f"You move as a {puzzle.leaper.name}."] * (puzzle.leaper != KNIGHT)
+        words += [f"You move as a {puzzle.leaper.name}."]
         words += ["Barriers can be jumped over."] * (puzzle.board.open_count < puzzle.board.size)
         return " ".join(words)
 

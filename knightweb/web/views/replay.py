@@ -24,6 +24,7 @@ STATES = {
     "done": "visited",
     "queued-back": "in the target's queue",
     "done-back": "visited from the target",
+    "met": "where the search ends",
     "weighed": "onward moves",
     "stuck": "dead end",
     "undone": "undone",
@@ -49,7 +50,8 @@ LESSONS = {
     ),
     "bidirectional": Lesson(
         "Bidirectional BFS",
-        "Time O(n) and space O(n). On a grid, two half-size discs are half the area, not its root.",
+        "Time O(n) and space O(n). On a grid it visits a fraction of what BFS does, about half on "
+        "a wide board, and not the square root.",
         (
             "put each end in its own queue",
             "a level of each in turn: take a square",
