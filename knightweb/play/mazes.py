@@ -1,6 +1,8 @@
 """Knight mazes: one shortest route, graded by how often the obvious move is wrong."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +19,8 @@ from knightweb.solvers.paths.bfs import distances
 AS_DRAWN, SCATTERED, ATTEMPTS = 60, 120, 1500  # the attempt at which each phase ends
 FARTHEST = 12  # targets looked at from each start
 
+Moves = Callable[[Square], list[Square]]
+
 
 @dataclass(frozen=True)
 class Grade:
@@ -32,22 +36,22 @@ GRADES: dict[Difficulty, Grade] = {
 }
 
 
-def _only_route(puzzle: Puzzle, distance: Array, target: Square) -> list[Square] | None:
+def _only_route(moves_from: Moves, distance: Array, target: Square) -> list[Square] | None:
     route = [target]
     while distance[route[-1]]:
-        before = [s for s in puzzle.moves_from(route[-1]) if distance[s] < distance[route[-1]]]
+        before = [s for s in moves_from(route[-1]) if distance[s] < distance[route[-1]]]
         if len(before) > 1:
             return None
         route.append(before[0])
     return route[::-1]
 
 
-def _traps(puzzle: Puzzle, route: list[Square]) -> int:
+def _traps(moves_from: Moves, route: list[Square]) -> int:
     def crow(square: Square) -> int:
         return (square[0] - route[-1][0]) ** 2 + (square[1] - route[-1][1]) ** 2
 
     return sum(
-        any(crow(s) < crow(right) and s not in route for s in puzzle.moves_from(here))
+        any(crow(s) < crow(right) and s not in route for s in moves_from(here))
         for here, right in pairwise(route)
     )
 
@@ -67,10 +71,10 @@ def _best_maze(puzzle: Puzzle, grade: Grade, budget: Budget) -> Maze | None:
     fewest, most = (max(3, share * side) for share in grade.moves)
     distance = distances(puzzle, puzzle.start, budget.quietly())
     targets = np.argwhere((distance > 1) & (distance <= most))
-    mazes = []
+    mazes, moves_from = [], cache(puzzle.moves_from)
     for target in targets[np.argsort(-distance[tuple(targets.T)], kind="stable")[:FARTHEST]]:
-        if route := _only_route(puzzle, distance, as_square(target)):
-            traps = _traps(puzzle, route)
+        if route := _only_route(moves_from, distance, as_square(target)):
+            traps = _traps(moves_from, route)
             merit = min((traps + 0.1) / grade.traps, 1) * min((len(route) - 1) / fewest, 1)
             mazes.append(Maze(replace(puzzle, target=route[-1]), route, traps, merit))
     return max(mazes, key=lambda maze: maze.merit, default=None)

@@ -66,9 +66,9 @@ def _bad_landings(
     places = (rows * board.cols + cols).astype(np.intp)
     if visited is not None:
         visited[places] = True
-    if (step := _first(board.barriers.take(places))) is not None:
+    if board.open_count < board.size and (step := _first(board.barriers.take(places))) is not None:
         yield Fault(f"{at(route[begin + step])} is a barrier.", begin + step)
-    down, across = np.abs(np.diff(rows)), np.abs(np.diff(cols))
+    down, across = np.abs(rows[1:] - rows[:-1]), np.abs(cols[1:] - cols[:-1])
     wrong = (np.minimum(down, across) != leaper.short) | (np.maximum(down, across) != leaper.long)
     if (step := _first(wrong)) is not None:
         move = f"{at(route[begin + step])} to {at(route[begin + step + 1])}"

@@ -28,10 +28,14 @@ def leap_from(square: Square, leap: int) -> Square:
     return square[0] + LEAPS[leap, 0], square[1] + LEAPS[leap, 1]
 
 
-@kernel
 def follow(moves: Array, first: Square) -> Squares:
     """The route from `first`, until it ends or comes round again."""
-    route = np.empty((moves.size, 2), np.int32)
+    route = np.empty((moves.size, 2), np.int32)  # NumPy asks for huge pages, and numba does not
+    return route[: _follow(moves, first, route)]
+
+
+@kernel
+def _follow(moves: Array, first: Square, route: Squares) -> int:
     flat, cols = moves.ravel(), moves.shape[1]
     strides = (LEAPS[:, 0] * cols + LEAPS[:, 1])[LOWEST_BIT]
     here, place, behind = first, first[0] * cols + first[1], np.uint8(0)
@@ -43,7 +47,7 @@ def follow(moves: Array, first: Square) -> Squares:
         here = leap_from(here, LOWEST_BIT[ahead] & 7)
         if not ahead or here == first:
             break
-    return route[: step + 1]
+    return step + 1
 
 
 def stamp_of(tour: Squares, closed: bool, shape: Square) -> Array:

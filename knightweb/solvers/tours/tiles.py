@@ -13,7 +13,7 @@ from knightweb.puzzle.board import Array, Board, Square, Squares, as_square
 from knightweb.puzzle.leaper import KNIGHT
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason, Verdict
-from knightweb.solvers.kernels import inner, kernel, shared
+from knightweb.solvers.kernels import inner, kernel, shared, unsigned
 from knightweb.solvers.tours.stamps import follow, leap_from, stamp_of, toggle
 
 SMALLEST_BOARD = 2_500
@@ -52,14 +52,19 @@ def _stitch(moves: Array, new: Box, old: Box) -> bool:
     return False
 
 
+@shared
+def _stamp(moves: Array, box: Box, stamp: Array) -> None:
+    for row in range(box[1] - box[0]):
+        for col in range(box[3] - box[2]):
+            moves[unsigned(box[0] + row), unsigned(box[2] + col)] = stamp[row, col]
+
+
 @kernel
 def _assemble(moves: Array, row_cuts: Array, col_cuts: Array, stamps: Array, which: Array) -> bool:
     for i in range(len(row_cuts) - 1):
         for j in range(len(col_cuts) - 1):
             new = (row_cuts[i], row_cuts[i + 1], col_cuts[j], col_cuts[j + 1])
-            for row in range(new[1] - new[0]):
-                for col in range(new[3] - new[2]):
-                    moves[new[0] + row, new[2] + col] = stamps[which[i, j], row, col]
+            _stamp(moves, new, stamps[which[i, j]])
             if j and _stitch(moves, new, (new[0], new[1], col_cuts[j - 1], new[2])):
                 continue
             if j or (i and not _stitch(moves, new, (row_cuts[i - 1], new[0], new[2], new[3]))):
