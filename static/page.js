@@ -44,14 +44,9 @@ export function post(path, source, values, swapped) {
   const begun = (ctx) => (context = ctx);
   const finished = htmx.ajax("POST", root + path, { source, values, swapped, begun }).then(() => ({
     status: context.status.startsWith("error") ? 0 : (context.response?.status ?? 0),
-    aborted: context.request.signal.aborted && context.stopped === true,
     message: refusal(context.text),
   }));
-  const abort = () => {
-    context.stopped = true;
-    context.request.abort();
-  };
-  return { finished, abort };
+  return { finished, abort: () => context.request.abort() };
 }
 
 export function refusal(text) {

@@ -1,21 +1,18 @@
-"""The routes that htmx posts to. Each request carries the page's whole state."""
+"""The routes that run a search for the page, and stream its progress and then its answer."""
 
-import json
 import logging
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
-from typing import get_args
 
 from flask import Blueprint, Response, render_template, request, stream_with_context
 from werkzeug.exceptions import RequestTimeout
 
 from knightweb.formats.address import Address
-from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
-from knightweb.puzzle.model import Kind
+from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.solvers.budget import OutOfMemory, OutOfTime
-from knightweb.web.context import Running, client_has_gone, finish, pool, settings, wait_for
+from knightweb.web.context import Running, client_has_gone, settings, wait_for
 from knightweb.web.forms import one_of, whole_number
 from knightweb.web.rendering import STATE_FIELDS, posted_state, render_screen, view_of
 from knightweb.web.views import game, replay
@@ -26,77 +23,10 @@ from knightweb.web.views.tasks import TASKS
 from knightweb.workers.gate import Busy
 from knightweb.workers.pool import Result
 
-blueprint = Blueprint("fragments", __name__)
+blueprint = Blueprint("searching", __name__)
 
 QUIET_SECONDS = 0.25  # a search shorter than this shows no progress
-EDITING_SECONDS = 0.25
-AT_ONCE_SECONDS = 0.02
 CANCELLED = Banner("info", "The search was cancelled.", "Nothing is known either way.")
-
-
-def _strokes() -> list[list[str]]:
-    try:
-        strokes = json.loads(request.form.get("strokes", "[]"))
-    except (ValueError, RecursionError):
-        strokes = None
-    if not isinstance(strokes, list) or not all(
-        isinstance(stroke, list) and all(isinstance(edit, str) for edit in stroke)
-        for stroke in strokes
-    ):
-        raise PuzzleError("The edits are not a list of strokes.", "strokes")
-    return strokes
-
-
-def _require_bounded(strokes: list[list[str]]) -> None:
-    if sum(len(stroke) + (not stroke) for stroke in strokes) > settings().edits:
-        raise TooLarge(f"One request takes at most {settings().edits} edits.", "strokes")
-
-
-def _edited(state: State, edit: str) -> State:
-    verb, _, rest = edit.partition(" ")
-    if verb == "window":
-        return replace(state, window=rest)
-    if verb == "visit":
-        here, there = state.address, Address.parse(rest, settings())
-        same_shape = there.puzzle.board.shape == here.puzzle.board.shape
-        return State(there.on(here.page, there.view), "", state.window if same_shape else "")
-    return view_of(state).edited(state, "view show=" if verb == "cancel" else edit)
-
-
-def _answered_at_once(state: State) -> Screen | None:
-    """Most answers take a millisecond, and need not cost the page a second request."""
-    small = state.address.puzzle.board.size <= settings().make_squares
-    if small and state.address.view.show in get_args(Kind) and pool().idle:
-        with suppress(PuzzleError, Busy, Undecided):
-            screen = finish(_answer(state, Asking({}, AT_ONCE_SECONDS)))
-            return None if screen.fixes else screen  # those come later, in a stream
-    return None
-
-
-@blueprint.post("/edit")
-def edit() -> str:
-    """Apply strokes in order. On a large board it may stop early, and say how far it got."""
-    state, strokes = posted_state(), _strokes()
-    _require_bounded(strokes)
-    notice, visited, done, began = "", [], 0, time.monotonic()
-    for stroke in strokes:
-        for one in stroke:
-            if done and time.monotonic() > began + EDITING_SECONDS:
-                break
-            done += 1
-            try:
-                state = _edited(state, one)
-            except PuzzleError as refusal:
-                notice = state.address.notation.say(refusal.message)
-        visited.append(state.address.path)
-        if time.monotonic() > began + EDITING_SECONDS:
-            break
-    screen = view_of(state).screen(state)
-    if screen.pending and state.address.page == "p":
-        screen = _answered_at_once(state) or screen
-    if strokes and strokes[-1] == ["cancel"] and not screen.pending:
-        screen = replace(screen, banner=CANCELLED)
-    return render_screen(screen, notice=notice, visited=visited, done=done)
 
 
 def _event(html: str) -> str:
@@ -148,7 +78,7 @@ def _unanswered(error: Exception, asking: Asking) -> Banner:
     )
 
 
-def _answer(state: State, asking: Asking) -> Running[Screen]:
+def answer(state: State, asking: Asking) -> Running[Screen]:
     if state.address.page == "play":
         return (yield from game.answer(state, asking))
     if "task" in asking.form:
@@ -159,7 +89,7 @@ def _answer(state: State, asking: Asking) -> Running[Screen]:
 
 def _solving(state: State, asking: Asking) -> Iterator[str]:
     try:
-        screen = yield from _with_progress(_answer(state, asking))
+        screen = yield from _with_progress(answer(state, asking))
     except Exception as error:  # the stream has begun, so every outcome must be a screen
         banner = _unanswered(error, asking)
         headline = state.address.notation.say(banner.headline)
