@@ -41,7 +41,7 @@ def preview() -> str:
         return ""
     render = partial(render_template, "_preview.html", roles=ROLES, chosen=legend)
     try:
-        reading = read_upload(data, legend, request.form)
+        reading = read_upload(data, legend, {n: v for n, v in request.form.items() if v})
         reading.puzzle.require_open_ends()
     except (PuzzleError, Busy) as error:
         unknown = {error.field: ""} if isinstance(error, UnknownMark) else {}

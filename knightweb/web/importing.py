@@ -12,7 +12,7 @@ from knightweb.web.forms import is_on, whole_number
 
 def read_upload(data: bytes, legend: Mapping[str, str], given: Mapping[str, str]) -> Reading:
     attacks = is_on(given, "attacks")
-    side = whole_number(given, "side") if given.get("side") else None
+    side = whole_number(given, "side") if "side" in given else None
     job = partial(read, data, Options(legend, attacks, side, settings()))
     try:
         return wait_for(job, settings().default_seconds, reads_quickly(data))

@@ -73,6 +73,7 @@ def test_import_takes_a_legend(client):
     reply = client.post("/api/v1/import?open=x&barrier=.", data=b"x.\nxx").json
     assert reply["puzzle"] == {"board": [".#", ".."]}
     assert reply["notes"]
+    assert client.post("/api/v1/import?side=", data=b"..").json["error"]["field"] == "side"
     assert (
         client.post("/api/v1/import?attacks=maybe", data=b"..").json["error"]["field"] == "attacks"
     )
