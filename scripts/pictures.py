@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from knightweb.formats.notation import PLAIN
@@ -36,7 +35,6 @@ def reasons() -> None:
 def _save(user: Visitor, name: str) -> None:
     user.page.wait_for_timeout(500)
     user.page.screenshot(path=FOLDER / name)
-    Image.open(FOLDER / name).convert("RGB").quantize(128).save(FOLDER / name, optimize=True)
 
 
 def screenshots() -> None:
