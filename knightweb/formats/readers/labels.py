@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from knightweb.formats.notation import file_name
 from knightweb.formats.readers.common import Grid, Line
 from knightweb.formats.readers.marks import EMPTY, Vocabulary, canonical, is_number
+from knightweb.formats.readers.padding import filled_rows, indent, written_width
 
 # Labels that no separator sets apart: "Row 1,", "[1,]", "1: ", "1) ", and "8 " before a solid row.
 PREFIXES = (
@@ -81,13 +82,9 @@ def _marks(row: Sequence[str]) -> list[str]:
     return [canonical(cell) for cell in row]
 
 
-def _filled(grid: Grid) -> list[int]:
-    return [index for index, row in enumerate(grid.rows) if any(map(canonical, row))]
-
-
 def _first_column(grid: Grid, rows: list[int]) -> tuple[int, list[str]]:
     """The leftmost column with anything in it, and its marks."""
-    column = min(next(i for i, cell in enumerate(grid.rows[r]) if canonical(cell)) for r in rows)
+    column = min(indent(grid.rows[r]) for r in rows)
     return column, _column(grid, rows, column)
 
 
@@ -109,7 +106,7 @@ def _heads_narrow_table(grid: Grid, filled: list[int], vocabulary: Vocabulary) -
 
 def _strip_heading(grid: Grid, vocabulary: Vocabulary, at_top: bool) -> int:
     """Returns how many columns the heading names, or 0 if there is none."""
-    filled = _filled(grid)
+    filled = filled_rows(grid)
     if len(filled) < 2:
         return 0
     index = filled[0] if at_top else filled[-1]
@@ -124,11 +121,11 @@ def _strip_heading(grid: Grid, vocabulary: Vocabulary, at_top: bool) -> int:
 
 def _strip_row_labels(grid: Grid, vocabulary: Vocabulary, columns: int) -> None:
     """`columns` is how many the heading names, or 0 if there is none."""
-    filled = _filled(grid)
+    filled = filled_rows(grid)
     if not filled or grid.shape[1] < 2:
         return
     column, labels = _first_column(grid, filled)
-    spare = 0 < columns < max(_written_width(grid.rows[r]) for r in filled) - column
+    spare = 0 < columns < max(written_width(grid.rows[r]) for r in filled) - column
     plain_marks = set(labels) <= {"0", "1"} and not spare
     words = len(set(labels)) == len(labels) > 1 and all(map(vocabulary.has_words, labels))
     if words or (
@@ -141,14 +138,10 @@ def _strip_row_labels(grid: Grid, vocabulary: Vocabulary, columns: int) -> None:
         grid.rows = [row[column + 1 :] for row in grid.rows]
 
 
-def _written_width(row: Sequence[str]) -> int:
-    return next((end for end in range(len(row), 0, -1) if canonical(row[end - 1])), 0)
-
-
 def _strip_last_column(grid: Grid, vocabulary: Vocabulary) -> None:
     """Row labels again, or remarks: on every row, or set off by an empty column."""
-    filled = _filled(grid)
-    column = max((_written_width(grid.rows[r]) for r in filled), default=0) - 1
+    filled = filled_rows(grid)
+    column = max((written_width(grid.rows[r]) for r in filled), default=0) - 1
     if len(filled) < 2 or column < 1 or isinstance(grid.rows[0], str):
         return
     marks = _column(grid, filled, column)

@@ -1,5 +1,6 @@
 """Empty cells and rows: layout if open squares have a mark, and open squares if they have none."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from knightweb.formats.readers.common import Grid, lines_named
@@ -7,6 +8,19 @@ from knightweb.formats.readers.marks import EMPTY, Vocabulary, canonical, is_num
 from knightweb.puzzle.board import require_size
 
 SMALLEST_TOUR = 7  # fewer numbers than this may be a few clues that happen to sit together
+
+
+def filled_rows(grid: Grid) -> list[int]:
+    return [index for index, row in enumerate(grid.rows) if any(map(canonical, row))]
+
+
+def indent(row: Sequence[str]) -> int:
+    """The empty cells before the first mark of a row that has one."""
+    return next(index for index, cell in enumerate(row) if canonical(cell))
+
+
+def written_width(row: Sequence[str]) -> int:
+    return next((end for end in range(len(row), 0, -1) if canonical(row[end - 1])), 0)
 
 
 def marks_in(grid: Grid) -> set[str]:
@@ -43,11 +57,11 @@ def _blank_lines(grid: Grid) -> list[int]:
 def drop_padding(grid: Grid) -> None:
     """Remove the empty rows, and the empty columns at the sides."""
     grid.rows = [row.strip() if isinstance(row, str) else row for row in grid.rows]
-    grid.keep([index for index, row in enumerate(grid.rows) if any(map(canonical, row))])
+    grid.keep(filled_rows(grid))
     if gaps := _blank_lines(grid):
         grid.notes.append(f"Passed over {lines_named(gaps)}, between the rows.")
-    left = min(next(i for i, cell in enumerate(row) if canonical(cell)) for row in grid.rows)
-    ends = [next(i for i in range(len(r), 0, -1) if canonical(r[i - 1])) for r in grid.rows]
+    left = min(map(indent, grid.rows))
+    ends = [written_width(row) for row in grid.rows]
     if len(set(map(len, grid.rows))) == 1:  # so an empty last cell is a cell, not a short row
         ends = [max(ends)] * len(ends)
     grid.rows = [row[left:end] for row, end in zip(grid.rows, ends, strict=True)]
@@ -75,7 +89,7 @@ def fill_out(grid: Grid, written: list[str], most_squares: int) -> None:
     if trimmed:
         grid.notes.append(f"Filled the shorter rows out to {width} squares with empty cells.")
         grid.rows = [[*row, *[EMPTY] * (width - len(row))] for row in grid.rows]
-    if not all(any(map(canonical, row)) for row in grid.rows):
+    if len(filled_rows(grid)) < len(grid.rows):
         grid.notes.append("Counted the empty rows as part of the board.")
     if not all(any(canonical(row[side]) for row in grid.rows) for side in (0, -1)):
         grid.notes.append("Counted the empty columns at the side as part of the board.")
