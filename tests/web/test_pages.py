@@ -1,6 +1,7 @@
 import html
 import json
 import re
+from itertools import pairwise
 
 import networkx as nx
 import pytest
@@ -139,6 +140,14 @@ def test_a_replay_counts_the_squares_that_the_search_really_visited(client):
     assert 64**0.5 < both[-1]["count"] < bfs[-1]["count"]
     assert f"{bfs[-1]['count']} squares visited" in text
     assert "meet on" in both[-2]["say"] and len(both[-1]["draw"]) == 7
+
+
+def test_the_queue_shown_for_a_star_begins_with_the_square_taken_next(client):
+    _, (steps,) = replay(client, plain(12, 12, start=(11, 0), target=(2, 9)), run="astar")
+    takes = [(a, b) for a, b in pairwise(steps) if b["say"].startswith("Take ")]
+    assert len(takes) > 4
+    for before, take in takes:
+        assert before["queue"].startswith("Queue: " + re.search(r"\(.*?\)", take["say"])[0])
 
 
 def test_a_long_search_is_replayed_in_part_with_its_totals(client):

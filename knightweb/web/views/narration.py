@@ -1,5 +1,6 @@
 """Turn a solver's recorded events into steps that a person can follow. No search runs here."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -48,6 +49,7 @@ class PathNarrator(Narrator):
         # For each side, place -> A*'s total, in order of arrival.
         self.queues: list[dict[int, int]] = [{start: 0}]
         self.queues += [{target: 0}] if algorithm == "bidirectional" else []
+        self.taken_at: dict[int, int] = {}
         self.visited = 0
 
     def _step(self, say: str, line: int, here: int, marks: list[tuple[int, str, str]]) -> Step:
@@ -57,14 +59,16 @@ class PathNarrator(Narrator):
         titles = ["Queue"] if len(self.queues) == 1 else ["From the start", "From the target"]
         for title, queue in zip(titles, self.queues, strict=True):
             order = list(queue)
-            if self.algorithm == "astar":  # the lowest total first, and of those the newest
-                order.reverse()
-                order.sort(key=queue.__getitem__)
+            if (
+                self.algorithm == "astar"
+            ):  # the lowest total first; the search itself broke the ties
+                order.sort(key=lambda place: (queue[place], self.taken_at.get(place, math.inf)))
             names = [self.name(place) for place in order[:QUEUE_SHOWN]]
             more = f" and {len(queue) - len(names)} more" * (len(queue) > len(names))
             yield f"{title}: {' '.join(names) or 'empty'}{more}"
 
     def steps(self, events: list[Event]) -> Iterator[Step]:
+        self.taken_at = {e[1]: index for index, e in enumerate(events) if e[0] == event.EXPAND}
         marks = [
             (next(iter(q)), "queued" + "-back" * side, "0") for side, q in enumerate(self.queues)
         ]
