@@ -14,7 +14,7 @@ import pytest
 from knightweb.settings import Settings
 from knightweb.solvers import dispatch
 from knightweb.solvers.budget import Budget, NotCompiled, OutOfTime
-from knightweb.solvers.uncompiled import Allowance
+from knightweb.solvers.uncompiled import ReadLimit
 from knightweb.workers.child import STAND_IN
 from knightweb.workers.gate import Caller
 from knightweb.workers.stand_ins import PromptPool
@@ -88,7 +88,7 @@ def _total(numbers):
 def test_a_job_is_compiled_once_it_outgrows_the_allowance_and_neither_way_uses_its_time(
     monkeypatch,
 ):
-    monkeypatch.setattr(dispatch, "_process_allowance", Allowance(150_000))
+    monkeypatch.setattr(dispatch, "_process_allowance", ReadLimit(150_000))
     total = dispatch.Kernel(_total, numba.njit(_total))
 
     def job(budget):

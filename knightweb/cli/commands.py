@@ -24,7 +24,7 @@ from knightweb.puzzle.wording import listed
 from knightweb.service import replies
 from knightweb.service.operations import OPERATIONS, prepare
 from knightweb.service.operations.check import verdict_table
-from knightweb.service.telling import Telling
+from knightweb.service.telling import Summary
 from knightweb.settings import LOCAL_SITE, Settings
 from knightweb.solvers.budget import Budget
 
@@ -102,7 +102,7 @@ def _note_unused(puzzle: Puzzle, question: Puzzle, options: Mapping[str, Any]) -
         click.echo(f"Note: A {question.goal} here takes no account of {listed(unused)}.", err=True)
 
 
-def _exit_code(told: Telling) -> int:
+def _exit_code(told: Summary) -> int:
     if told.success:
         return FOUND
     return BAD_INPUT if told.unread else IMPOSSIBLE

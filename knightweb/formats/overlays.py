@@ -17,7 +17,7 @@ MOST_STEPS = 12  # written on one square
 PADDING = 5
 
 
-class Patch(NamedTuple):
+class Fill(NamedTuple):
     ink: str  # star, waiting (a star that does not count yet), enemy or badge
     polygon: Polygon
 
@@ -30,14 +30,14 @@ class Writing(NamedTuple):
     size: float
 
 
-Shape = Patch | Writing
+Shape = Fill | Writing
 
 
 def _star(mark: Mark, ink: str, crowded: bool) -> Iterator[Shape]:
     """In the corner, if the square has a piece or many steps on it."""
     x, y, scale = (24, 23, 0.62) if crowded else (50, 50, 1.0)
     scale *= 1.15 if mark.label else 1
-    yield Patch(ink, scaled(FIGURES["numbered star" if mark.label else "star"][0], x, y, scale))
+    yield Fill(ink, scaled(FIGURES["numbered star" if mark.label else "star"][0], x, y, scale))
     if mark.label:
         yield Writing(ink, mark.label, x, y + 3 * scale, scale * min(28, 56 / len(mark.label)))
 
@@ -61,7 +61,7 @@ def _badge(steps: list[int], crowded: bool) -> Iterator[Shape]:
     height = size * len(lines) + 2 * PADDING
     width = max(size * DIGIT_WIDTH * max(map(len, lines)) + 2 * PADDING, size + 2 * PADDING)
     x, y = (97 - width / 2, 97 - height / 2) if crowded else (50, 50)
-    yield Patch("badge", rounded_box(x, y, width, height))
+    yield Fill("badge", rounded_box(x, y, width, height))
     for number, line in enumerate(lines):
         yield Writing("badge", line, x, y + (number - (len(lines) - 1) / 2) * size, size)
 
@@ -77,7 +77,7 @@ def overlays(scene: Scene, window: Window) -> dict[Square, list[Shape]]:
     stars = [mark for mark in scene.marks if mark.name == "star"]
     for mark in scene.marks:
         if mark.name == "enemy":
-            shapes[mark.square] += [Patch("enemy", polygon) for polygon in FIGURES[mark.label]]
+            shapes[mark.square] += [Fill("enemy", polygon) for polygon in FIGURES[mark.label]]
     pieces, waiting = {*shapes, scene.knight, scene.puzzle.target}, _waiting(scene, stars)
     revisits = scene.revisits if scene.numbers is None else {}
     for mark in stars:

@@ -29,21 +29,21 @@ THINNING = 3_000  # steps that may be solved again, in all, to see which clues a
 
 
 @dataclass(frozen=True)
-class Grade:
+class ClueGrade:
     longest_gap: int  # in moves, from one clue to the next
     needs: Rung  # this rung or a higher one, at least once
     highest: Rung
     most_trials: int = 0
 
 
-GRADES: dict[Difficulty, Grade] = {
-    "easy": Grade(3, Rung.BETWEEN, Rung.ONLY_MOVE),
-    "medium": Grade(4, Rung.BRIDGE, Rung.TWO_WAYS),
-    "hard": Grade(7, Rung.TRIAL, Rung.TRIAL, most_trials=4),
+GRADES: dict[Difficulty, ClueGrade] = {
+    "easy": ClueGrade(3, Rung.BETWEEN, Rung.ONLY_MOVE),
+    "medium": ClueGrade(4, Rung.BRIDGE, Rung.TWO_WAYS),
+    "hard": ClueGrade(7, Rung.TRIAL, Rung.TRIAL, most_trials=4),
 }
 
 
-class Draft(NamedTuple):
+class ClueDraft(NamedTuple):
     tour: Squares
     steps: set[int]  # the clues
     used: Counter[Rung]
@@ -66,19 +66,24 @@ class Setter:
     """Chooses the clues of one tour."""
 
     def __init__(
-        self, chart: Chart, tour: Squares, grade: Grade, rng: np.random.Generator, budget: Budget
+        self,
+        chart: Chart,
+        tour: Squares,
+        grade: ClueGrade,
+        rng: np.random.Generator,
+        budget: Budget,
     ) -> None:
         self._chart, self._tour, self._grade = chart, tour, grade
         self._rng, self._budget = rng, budget
         self._squares = {step: chart.bit(as_square(square)) for step, square in enumerate(tour)}
 
-    def draft(self) -> Draft | None:
+    def draft(self) -> ClueDraft | None:
         """None, rarely, if the clues are enough only for deductions made in another order."""
         frame = self._frame()
         position = Position.of(self._chart, {step: as_square(self._tour[step]) for step in frame})
         kept = self._thinned(self._added(position))
         used = self._climb(self._given(position, kept))
-        return None if used is None else Draft(self._tour, frame | kept, used)
+        return None if used is None else ClueDraft(self._tour, frame | kept, used)
 
     def _frame(self) -> set[int]:
         """The two ends, and enough between them to keep each gap within the grade."""
@@ -128,7 +133,7 @@ def _a_tour(blank: Puzzle, rng: np.random.Generator, budget: Budget) -> Squares:
     return tour[::-1] if rng.integers(2) else tour
 
 
-def _in_words(draft: Draft, grade: Grade) -> str:
+def _in_words(draft: ClueDraft, grade: ClueGrade) -> str:
     words = f"One tour, from {many(len(draft.steps), 'clue')}."
     if plain := [f"“{rung.words}”" for rung in sorted(draft.used) if rung != Rung.TRIAL]:
         words += f" Deductions needed: {listed(plain)}."
@@ -144,7 +149,7 @@ def make_clue_puzzle(blank: Puzzle, difficulty: Difficulty, seed: int, budget: B
     # Clues that leave one tour of any kind also leave one that is closed or symmetric.
     chart = Chart(replace(blank, closed=False, symmetry=None))
     rng, grade = np.random.default_rng(seed), GRADES[difficulty]
-    drafts: list[Draft] = []
+    drafts: list[ClueDraft] = []
     while len(drafts) < ATTEMPTS and all(draft.hardest < grade.needs for draft in drafts):
         if draft := Setter(chart, _a_tour(blank, rng, budget), grade, rng, budget).draft():
             drafts.append(draft)

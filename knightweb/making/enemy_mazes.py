@@ -23,29 +23,29 @@ NEARBY = 64  # on a large board, the enemies keep to this many squares round the
 
 
 @dataclass(frozen=True)
-class Grade:
+class EnemyGrade:
     enemies: int
     pieces: str
     moves: tuple[int, float]  # fewest and most
     detour: int  # moves that the enemies add, at least
 
 
-GRADES: dict[Difficulty, Grade] = {
-    "easy": Grade(1, "rb", (3, 3), 0),
-    "medium": Grade(3, "qrbnp", (5, 6), 2),
-    "hard": Grade(5, "qrrbbnnp", (9, np.inf), 4),
+GRADES: dict[Difficulty, EnemyGrade] = {
+    "easy": EnemyGrade(1, "rb", (3, 3), 0),
+    "medium": EnemyGrade(3, "qrbnp", (5, 6), 2),
+    "hard": EnemyGrade(5, "qrrbbnnp", (9, np.inf), 4),
 }
 
 
 @dataclass(frozen=True, eq=False)
-class Maze:
+class EnemyMaze:
     puzzle: Puzzle
     route: list[Square]
     detour: int
     miss: int  # how far it is from the grade
 
 
-def _best_maze(puzzle: Puzzle, grade: Grade, budget: Budget) -> Maze | None:
+def _best_maze(puzzle: Puzzle, grade: EnemyGrade, budget: Budget) -> EnemyMaze | None:
     """The best target for this start and these enemies."""
     assert puzzle.start is not None
     safe = safe_distances(puzzle, budget)
@@ -58,7 +58,7 @@ def _best_maze(puzzle: Puzzle, grade: Grade, budget: Budget) -> Maze | None:
         # The enemies must matter: without them it would not be the one shortest route.
         if route and route != only_route(puzzle.moves_from, bare, target):
             detour = int(safe[target] - bare[target])
-            return Maze(replace(puzzle, target=target), route, detour, int(misses[target]))
+            return EnemyMaze(replace(puzzle, target=target), route, detour, int(misses[target]))
     return None
 
 
@@ -68,7 +68,7 @@ def _nearby(puzzle: Puzzle) -> Squares:
     return squares[np.argsort(away, kind="stable")[1:NEARBY]]
 
 
-def _filled_up(puzzle: Puzzle, grade: Grade, rng: np.random.Generator) -> Puzzle:
+def _filled_up(puzzle: Puzzle, grade: EnemyGrade, rng: np.random.Generator) -> Puzzle:
     """Add enemies until there are enough, leaving the start unattacked."""
     for square in map(as_square, rng.permutation(_nearby(puzzle))):
         if len(puzzle.enemies) == grade.enemies:
@@ -116,7 +116,7 @@ def make_enemy_maze(blank: Puzzle, difficulty: Difficulty, seed: int, budget: Bu
     return Made(best.puzzle, checked(best.puzzle, "path", as_squares(best.route)), _words(best))
 
 
-def _words(maze: Maze) -> str:
+def _words(maze: EnemyMaze) -> str:
     words = f"One shortest safe route, of {many(len(maze.route) - 1, 'move')}"
     words += f"; the enemies add {maze.detour}." if maze.detour else "."
     if maze.miss:

@@ -23,16 +23,16 @@ Moves = Callable[[Square], list[Square]]
 
 
 @dataclass(frozen=True)
-class Grade:
+class MazeGrade:
     moves: tuple[float, float]  # fewest and most, for each square of the board's side
     traps: int  # moves at which heading straight for the target is wrong
     open_share: tuple[float, float]
 
 
-GRADES: dict[Difficulty, Grade] = {
-    "easy": Grade((0.5, 0.75), 1, (0.65, 0.85)),
-    "medium": Grade((0.85, 1.25), 2, (0.5, 0.7)),
-    "hard": Grade((1.4, np.inf), 4, (0.42, 0.62)),
+GRADES: dict[Difficulty, MazeGrade] = {
+    "easy": MazeGrade((0.5, 0.75), 1, (0.65, 0.85)),
+    "medium": MazeGrade((0.85, 1.25), 2, (0.5, 0.7)),
+    "hard": MazeGrade((1.4, np.inf), 4, (0.42, 0.62)),
 }
 
 
@@ -65,7 +65,7 @@ class Maze:
     merit: float  # 1 when it meets the grade
 
 
-def _best_maze(puzzle: Puzzle, grade: Grade, budget: Budget) -> Maze | None:
+def _best_maze(puzzle: Puzzle, grade: MazeGrade, budget: Budget) -> Maze | None:
     """The best target for this board and start."""
     assert puzzle.start is not None
     side = min(puzzle.board.size**0.5, 12)

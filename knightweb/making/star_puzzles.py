@@ -28,7 +28,7 @@ LUCK_PER_MOVE = 25  # missing a grade by so many percent is as bad as by one mov
 
 
 @dataclass(frozen=True)
-class Grade:
+class StarGrade:
     stars: int
     apart: int  # most moves from one star to the one placed before it
     par: tuple[int, float]  # fewest and most
@@ -37,16 +37,16 @@ class Grade:
     guarded: tuple[int, float] = (0, 0)  # enemies that another protects: fewest and most
 
 
-STAR_GRADES: dict[Difficulty, Grade] = {
-    "easy": Grade(3, 2, (3, 4), (100, 100)),
-    "medium": Grade(5, 3, (7, 10), (0, 30)),
-    "hard": Grade(7, 3, (11, np.inf), (0, 5)),
+STAR_GRADES: dict[Difficulty, StarGrade] = {
+    "easy": StarGrade(3, 2, (3, 4), (100, 100)),
+    "medium": StarGrade(5, 3, (7, 10), (0, 30)),
+    "hard": StarGrade(7, 3, (11, np.inf), (0, 5)),
 }
 # No knights: one attacks every square from which another could capture it.
-CAPTURE_GRADES: dict[Difficulty, Grade] = {
-    "easy": Grade(3, 2, (3, 5), (100, 100), "ppp"),
-    "medium": Grade(4, 2, (7, 10), (0, 100), "ppbbr", (1, 2)),
-    "hard": Grade(6, 3, (13, np.inf), (0, 50), "pppbbrrq", (3, np.inf)),
+CAPTURE_GRADES: dict[Difficulty, StarGrade] = {
+    "easy": StarGrade(3, 2, (3, 5), (100, 100), "ppp"),
+    "medium": StarGrade(4, 2, (7, 10), (0, 100), "ppbbr", (1, 2)),
+    "hard": StarGrade(6, 3, (13, np.inf), (0, 50), "pppbbrrq", (3, np.inf)),
 }
 
 
@@ -60,7 +60,7 @@ class Trial:
 
 
 def _next_square(
-    puzzle: Puzzle, last: Square, grade: Grade, rng: np.random.Generator, budget: Budget
+    puzzle: Puzzle, last: Square, grade: StarGrade, rng: np.random.Generator, budget: Budget
 ) -> Square | None:
     """A safe, empty square near the last."""
     moves = distances(Puzzle(puzzle.board, leaper=puzzle.leaper), last, budget.quietly())
@@ -69,7 +69,9 @@ def _next_square(
     return squares[rng.integers(len(squares))] if squares else None
 
 
-def _with_star(puzzle: Puzzle, square: Square, grade: Grade, rng: np.random.Generator) -> Puzzle:
+def _with_star(
+    puzzle: Puzzle, square: Square, grade: StarGrade, rng: np.random.Generator
+) -> Puzzle:
     """The lists are sorted, so that they do not give the order away."""
     enemies = list(puzzle.enemies)
     if grade.pieces:
@@ -80,7 +82,7 @@ def _with_star(puzzle: Puzzle, square: Square, grade: Grade, rng: np.random.Gene
     return replace(puzzle, stars=tuple(stars), enemies=tuple(sorted(enemies)))
 
 
-def _scattered(bare: Puzzle, grade: Grade, rng: np.random.Generator, budget: Budget) -> Puzzle:
+def _scattered(bare: Puzzle, grade: StarGrade, rng: np.random.Generator, budget: Budget) -> Puzzle:
     """Walk backwards from the last star to the start, so that no two enemies guard each other."""
     puzzle, square = bare, as_square(rng.choice(bare.board.open_squares()))
     for _ in range(grade.stars):
@@ -91,7 +93,7 @@ def _scattered(bare: Puzzle, grade: Grade, rng: np.random.Generator, budget: Bud
     return replace(puzzle, start=square)
 
 
-def _nudged(puzzle: Puzzle, grade: Grade, rng: np.random.Generator, budget: Budget) -> Puzzle:
+def _nudged(puzzle: Puzzle, grade: StarGrade, rng: np.random.Generator, budget: Budget) -> Puzzle:
     """Move one star a little way."""
     old = puzzle.stars[rng.integers(len(puzzle.stars))]
     stars = tuple(star for star in puzzle.stars if star != old)
@@ -125,7 +127,7 @@ def _outside(value: int, bounds: tuple[int, float]) -> float:
     return max(bounds[0] - value, value - bounds[1], 0)
 
 
-def _tried(puzzle: Puzzle, grade: Grade, budget: Budget) -> Trial | None:
+def _tried(puzzle: Puzzle, grade: StarGrade, budget: Budget) -> Trial | None:
     attacked = attacked_squares(puzzle)
     if not puzzle.stars or attacked[puzzle.start]:
         return None
@@ -153,7 +155,7 @@ def _words(trial: Trial) -> str:
     return words
 
 
-def _make(blank: Puzzle, grade: Grade, seed: int, budget: Budget) -> Made:
+def _make(blank: Puzzle, grade: StarGrade, seed: int, budget: Budget) -> Made:
     """Scatter stars at random, then move one at a time for as long as that does no harm."""
     bare = replace(blank, start=None, target=None, stars=(), in_order=False, enemies=())
     rng, best = np.random.default_rng(seed), None

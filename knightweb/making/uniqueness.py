@@ -12,7 +12,7 @@ from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import Clue, Puzzle
 from knightweb.puzzle.verdicts import Reason
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import dice
+from knightweb.solvers.kernels import new_rng
 from knightweb.solvers.tours import find_tour, survey_of
 from knightweb.solvers.tours.clues.steps import StepSearch
 from knightweb.solvers.tours.symmetric import symmetric_tours
@@ -28,7 +28,9 @@ def _every_tour(puzzle: Puzzle, budget: Budget) -> Iterator[Squares]:
         return symmetric_tours(puzzle, budget)
     survey = survey_of(puzzle, budget)
     assert not isinstance(survey, Reason)
-    return map(survey.route, StepSearch(survey.terrain, survey.pins, dice(0), budget).tours())
+    return map(
+        survey.route, StepSearch(survey.board_graph, survey.pins, new_rng(0), budget).tours()
+    )
 
 
 def _other_tour(puzzle: Puzzle, tour: Squares, budget: Budget) -> Squares | None:

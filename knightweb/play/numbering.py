@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from knightweb.formats.links.checksum import DamagedLink
 from knightweb.formats.links.codes import decode_route
 from knightweb.formats.links.entries import Entry, decode_entries, encode_entries, holds_entries
-from knightweb.formats.links.sealing import DamagedLink
 from knightweb.puzzle.board import Square, Squares, as_square, as_squares
 from knightweb.puzzle.checker import Fault, first_bad_step, first_fault
 from knightweb.puzzle.errors import PuzzleError

@@ -51,6 +51,6 @@ The page
     memo       what the page already knows of its puzzle, and sends back to save a search
     scene      what is drawn of a puzzle; with a banner of words, it makes a screen
 
-The solvers add words of their own: see `knightweb.solvers.tours` for terrain, circuit, cover and
-pin, and `knightweb.solvers.stars.hunt` for prey, stop, stage and leg.
+The solvers add words of their own: see `knightweb.solvers.tours` for circuit, cover and pin,
+and `knightweb.solvers.stars.hunt` for prey, stop, stage and leg.
 """

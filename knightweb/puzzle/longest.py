@@ -13,7 +13,7 @@ HONOURED = ("start", "target", "closed")  # the other rules speak of a whole tou
 
 
 @dataclass(frozen=True, eq=False)
-class Longest:
+class LongestRoute:
     """The longest route found, and a number of squares that no route exceeds."""
 
     route: Squares

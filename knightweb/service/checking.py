@@ -16,7 +16,7 @@ from knightweb.goals import goal_of
 from knightweb.puzzle.board import Square, Squares, as_square, as_squares
 from knightweb.puzzle.checker import Fault, first_bad_step, first_fault
 from knightweb.puzzle.errors import PuzzleError, TooLarge
-from knightweb.puzzle.longest import Longest, may_leave_out, route_fault
+from knightweb.puzzle.longest import LongestRoute, may_leave_out, route_fault
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason
 from knightweb.puzzle.wording import listed, many
@@ -125,7 +125,7 @@ class _Marker:
         self.or_longest = or_longest and may_leave_out(puzzle)
 
     @cached_property
-    def longest(self) -> Longest | Reason:
+    def longest(self) -> LongestRoute | Reason:
         return search_short_of_tour(self.puzzle, 0, self.budget)
 
     @cached_property
@@ -173,7 +173,7 @@ class _Marker:
 
     def _against_longest(self, route: Route, lengths: Sequence[Length]) -> Marking:
         best, visited = self.longest, len(route.squares)
-        assert isinstance(best, Longest), "the longest route missed a legal one"
+        assert isinstance(best, LongestRoute), "the longest route missed a legal one"
         if visited < best.visited:
             short = f"The route is legal, but visits only {many(visited, 'square')}."
             return Marking("wrong", f"{short} {best.words(self.puzzle)}", route=route)

@@ -7,7 +7,7 @@ import numpy as np
 from knightweb.formats.scene import Scene, Tint
 from knightweb.puzzle.board import Squares
 from knightweb.puzzle.findings import Lost, Solvable
-from knightweb.puzzle.longest import Longest, left_out
+from knightweb.puzzle.longest import LongestRoute, left_out
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason
 from knightweb.solvers.budget import Budget
@@ -27,13 +27,13 @@ def _sparing(question: Puzzle, budget: Budget) -> Budget:
     return replace(budget, seconds=budget.seconds - spare)
 
 
-def search(question: Puzzle, seed: int, budget: Budget) -> Longest | Reason:
+def search(question: Puzzle, seed: int, budget: Budget) -> LongestRoute | Reason:
     from knightweb.solvers.tours.longest import longest_route
 
     return longest_route(question, _sparing(question, budget), seed)
 
 
-def search_short_of_tour(question: Puzzle, seed: int, budget: Budget) -> Longest | Reason:
+def search_short_of_tour(question: Puzzle, seed: int, budget: Budget) -> LongestRoute | Reason:
     """For a board that is known to have no tour."""
     from knightweb.solvers.tours.longest import longest_up_to
 

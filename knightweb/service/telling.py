@@ -11,7 +11,7 @@ from knightweb.puzzle.verdicts import Reason, Verdict, Why
 
 
 @dataclass(frozen=True)
-class Telling:
+class Summary:
     headline: str
     detail: str = ""
     scene: Scene | None = None
@@ -34,10 +34,10 @@ def scene_of(puzzle: Puzzle, verdict: Verdict, notation: Notation) -> Scene:
     return Scene(puzzle, notation, verdict, closes=closes, winding=winding)
 
 
-def tell(puzzle: Puzzle, verdict: Verdict, notation: Notation) -> Telling:
+def tell(puzzle: Puzzle, verdict: Verdict, notation: Notation) -> Summary:
     goal, question, scene = goal_of(puzzle), puzzle.in_force, scene_of(puzzle, verdict, notation)
     if isinstance(verdict, Reason):
         headline = goal.not_found(question)
-        return Telling(headline, notation.say(verdict.message), scene, success=False)
+        return Summary(headline, notation.say(verdict.message), scene, success=False)
     headline, detail = goal.found(question, verdict)
-    return Telling(headline, notation.say(detail), scene)
+    return Summary(headline, notation.say(detail), scene)

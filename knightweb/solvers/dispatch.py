@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 
 import numba
 from numba.core import event
+from numba.extending import typeof_impl
 
 from knightweb.solvers.budget import Budget, NotCompiled
-from knightweb.solvers.uncompiled import Allowance, run_uncompiled
+from knightweb.solvers.uncompiled import ReadLimit, run_uncompiled
 
 UNCOMPILED_READS = 3_000_000  # about three seconds of plain Python; compiling takes ten or more
 
@@ -23,11 +24,6 @@ class Kernel:
     def __init__(self, source: Callable[..., Any], compiled: Any) -> None:
         update_wrapper(self, source)
         self.kernel_source, self.compiled = source, compiled
-
-    @property
-    def _numba_type_(self) -> Any:
-        """What numba sees when one kernel calls another."""
-        return numba.typeof(self.compiled)
 
     @property
     def versions(self) -> int:
@@ -43,6 +39,14 @@ class Kernel:
         return cold.call(self, arguments) if cold else self.compiled(*arguments)
 
 
+def _type_of_kernel(kernel: Kernel, _: Any) -> Any:
+    """What numba sees when one kernel calls another."""
+    return numba.typeof(kernel.compiled)
+
+
+typeof_impl.register(Kernel, _type_of_kernel)
+
+
 class _ColdRun:
     """A job in a process that was not warmed up.
 
@@ -51,7 +55,7 @@ class _ColdRun:
     where a warm process would not.
     """
 
-    def __init__(self, budget: Budget, allowance: Allowance | None) -> None:
+    def __init__(self, budget: Budget, allowance: ReadLimit | None) -> None:
         self.allowance = allowance
         self._budget = budget
         self._excused = 0.0
@@ -97,13 +101,13 @@ class _RefuseToCompile(event.Listener):  # type: ignore[misc]
 
 
 _cold_run: ContextVar[_ColdRun | None] = ContextVar("cold_run", default=None)
-_process_allowance = Allowance(UNCOMPILED_READS)
+_process_allowance = ReadLimit(UNCOMPILED_READS)
 event.register("numba:compile", _RefuseToCompile())
 
 
 def run_without_compiling(job: Callable[[Budget], Result], budget: Budget) -> Result:
     """Raises NotCompiled if the job is too large to do without the kernels that are missing."""
-    return _ColdRun(budget, Allowance(UNCOMPILED_READS)).run(job)
+    return _ColdRun(budget, ReadLimit(UNCOMPILED_READS)).run(job)
 
 
 def run_compiling_if_needed(job: Callable[[Budget], Result], budget: Budget) -> Result:

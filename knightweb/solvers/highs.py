@@ -1,12 +1,13 @@
 """Linear and integer programs in HiGHS, set up so that they are safe to rely on."""
 
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 import highspy
 import numpy as np
 from numpy.typing import ArrayLike
 
-from knightweb.puzzle.board import Array
+from knightweb.puzzle.board import Array, Mask
 from knightweb.puzzle.errors import Undecided
 from knightweb.solvers.budget import Budget
 
@@ -16,15 +17,46 @@ LEAST_SECONDS = 0.001
 
 
 class Program:
-    """Add rows and columns through `highs`, but run it only through `run` or `solve`."""
+    """Run it only through `run` or `solve`."""
 
     def __init__(self, **options: bool | int | float | str) -> None:
         self.highs = highspy.Highs()
         self.integer = False
+        self._least = np.zeros(0)  # of each column, while no branch fixes it
+        self._fixed: Mapping[int, float] = {}
         # Presolve would throw away the basis from which a linear program goes on after a cut.
         defaults = {"output_flag": False, "threads": 1, "presolve": "off"}
         for option, value in (defaults | options).items():
             self.highs.setOptionValue(option, value)
+
+    def add_degree_rows(self, least: Array, most: Array) -> None:
+        """A row for each vertex of a graph, which `add_columns` fills in."""
+        starts, nothing = np.zeros(len(least), np.int32), np.zeros(0, np.int32)
+        bounds = least.astype(float), most.astype(float)
+        self.highs.addRows(len(least), *bounds, 0, starts, nothing, nothing)
+
+    def add_columns(self, rows: Array, costs: Array, least: ArrayLike = 0, factor: int = 1) -> None:
+        """A variable of at most 1 for each line of `rows`, such as the two ends of an edge."""
+        count, terms = len(rows), rows.astype(np.int32).ravel()
+        lower = np.full(count, least, float)
+        starts = np.arange(0, len(terms), rows.shape[1], dtype=np.int32)
+        entries = len(terms), starts, terms, np.full(len(terms), float(factor))
+        self.highs.addCols(count, costs, lower, np.ones(count), *entries)
+        self._least = np.concatenate([self._least, lower])
+
+    def delete_columns(self, which: Mask) -> None:
+        """None may be fixed."""
+        columns = np.flatnonzero(which).astype(np.int32)
+        self.highs.deleteCols(len(columns), columns)
+        self._least = self._least[~which]
+
+    def branch(self, fixed: Mapping[int, float]) -> None:
+        """Fix these columns at these values, and free those that were fixed before."""
+        for column in self._fixed.keys() - fixed.keys():
+            self.highs.changeColBounds(column, self._least[column], 1.0)
+        for column, value in fixed.items() - self._fixed.items():
+            self.highs.changeColBounds(column, value, value)
+        self._fixed = dict(fixed)
 
     def add_row(
         self, columns: ArrayLike, weights: ArrayLike, least: float, most: float = INFINITY

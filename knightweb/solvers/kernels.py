@@ -2,7 +2,7 @@
 
 A long kernel keeps its state in arrays, works for a given number of steps and returns
 PAUSED, so that `resume` can look at the clock between slices. A kernel takes other kernels and
-constants only by `from knightweb.… import name`, and from modules with kernels: see `edition`.
+constants only by `from knightweb.… import name`, and from modules with kernels: see `source_hash`.
 Until it is compiled, a kernel may be run as plain Python: see `dispatch.py`.
 """
 
@@ -47,7 +47,7 @@ def _compiled_in(module: str, root: Path, found: dict[str, bytes]) -> None:
 
 
 @cache
-def edition(module: str, root: Path = Path(__file__).parents[2]) -> str:
+def source_hash(module: str, root: Path = Path(__file__).parents[2]) -> str:
     """A checksum of all the source that can be compiled into this module's kernels."""
     found = {"events": (root / "knightweb" / "puzzle" / "traces.py").read_bytes()}
     _compiled_in(module, root, found)
@@ -57,7 +57,7 @@ def edition(module: str, root: Path = Path(__file__).parents[2]) -> str:
 def _compile(function: Function, **options: Any) -> Function:
     # numba's cache misses a change to a kernel that is called from another file. It files code
     # under this name, so after an upgrade nothing stale is found.
-    function.__qualname__ += f"_{edition(function.__module__)}"
+    function.__qualname__ += f"_{source_hash(function.__module__)}"
     options |= {"nogil": True, "error_model": "numpy"}
     try:
         compiled = numba.njit(cache=True, **options)(function)
@@ -114,7 +114,7 @@ def record(trace: Recorder, what: int, place: int, number: int) -> None:
     trace.totals[EVENT_KINDS] = count + 1
 
 
-def dice(seed: int) -> Array:
+def new_rng(seed: int) -> Array:
     """The state for `roll`. Kernels carry their own, so a seed repeats in any thread."""
     return np.array([(seed * SEED_MULTIPLIER + SEED_INCREMENT) % (1 << 63)], np.uint64)
 

@@ -22,11 +22,11 @@ WIDER: dict[type, type] = {np.bool_: bool, np.float32: float} | dict.fromkeys(SM
 
 
 @dataclass
-class Allowance:
+class ReadLimit:
     reads: int
 
 
-_allowance: ContextVar[Allowance] = ContextVar("allowance")
+_allowance: ContextVar[ReadLimit] = ContextVar("allowance")
 _namespaces: dict[str, dict[str, Any]] = {}
 _making_twins = Lock()
 
@@ -111,7 +111,7 @@ def _twin(source: Any) -> FunctionType:
 
 
 def run_uncompiled(
-    source: Callable[..., Any], arguments: tuple[Any, ...], allowance: Allowance
+    source: Callable[..., Any], arguments: tuple[Any, ...], allowance: ReadLimit
 ) -> Any:
     """Raises NotCompiled if the allowance runs out, or the kernel does what only numba can."""
     with _making_twins:

@@ -11,20 +11,20 @@ from knightweb.puzzle.traces import PATH_ALGORITHMS
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.counting import count_tours
 from knightweb.solvers.counting.subsets import SubsetCount
-from knightweb.solvers.kernels import dice
+from knightweb.solvers.kernels import new_rng
 from knightweb.solvers.paths import shortest_path
 from knightweb.solvers.paths.corridor import NARROWEST
 from knightweb.solvers.stars import fewest_moves
 from knightweb.solvers.stars.branching import order_by_branching
-from knightweb.solvers.stars.cuts import find_loose_sets
+from knightweb.solvers.stars.cuts import stoer_wagner
 from knightweb.solvers.stars.gaps import measure_gaps
 from knightweb.solvers.stars.hunt import Hunt
 from knightweb.solvers.tours import find_tour
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.annealing import Annealing
 from knightweb.solvers.tours.clues.mending import Mending
 from knightweb.solvers.tours.clues.steps import StepSearch, narrowed_sets
 from knightweb.solvers.tours.longest import longest_up_to
-from knightweb.solvers.tours.terrain import Terrain
 
 SMALL = Puzzle(Board.plain(3, 4), (0, 0), (1, 3))
 
@@ -59,12 +59,12 @@ def _backtracking() -> None:
 
 
 def _clues() -> None:
-    terrain, pins = Terrain(replace(SMALL, target=None)), {0: (0, 0)}
-    tour = next(StepSearch(terrain, pins, dice(0), Budget()).tours())
-    can = narrowed_sets(terrain, pins, Budget())
-    Mending(terrain.graph, can, dice(0), Budget())
-    list(SubsetCount(terrain, can).turns(Budget()))
-    Annealing(terrain, pins, tour, dice(0)).attempt(1, 1.0)
+    board_graph, pins = BoardGraph(replace(SMALL, target=None)), {0: (0, 0)}
+    tour = next(StepSearch(board_graph, pins, new_rng(0), Budget()).tours())
+    can = narrowed_sets(board_graph, pins, Budget())
+    Mending(board_graph.graph, can, new_rng(0), Budget())
+    list(SubsetCount(board_graph, can).turns(Budget()))
+    Annealing(board_graph, pins, tour, new_rng(0)).attempt(1, 1.0)
 
 
 def _counting() -> None:
@@ -75,7 +75,7 @@ def _stars() -> None:
     hunt = Puzzle(Board.plain(4, 5), (0, 0), stars=((3, 3), (1, 4), (2, 2)), enemies=((2, 2, "p"),))
     fewest_moves(hunt, Budget())
     order_by_branching(measure_gaps(Hunt(replace(hunt, enemies=())), Budget()), Budget())
-    find_loose_sets(np.ones((3, 3)), np.zeros((3, 3), np.bool_))  # so few stars need no cut
+    stoer_wagner(np.ones((3, 3)), np.zeros((3, 3), np.bool_))  # so few stars need no cut
 
 
 def _longest() -> None:

@@ -16,9 +16,9 @@ from knightweb.service.operations import OPERATIONS
 from knightweb.service.operations.operation import Search
 from knightweb.service.searches import is_quick
 from knightweb.solvers.budget import Budget
+from knightweb.web.admission import take_turn
 from knightweb.web.context import pool, settings, wait_for
 from knightweb.web.importing import read_upload
-from knightweb.web.turns import take_turn
 from knightweb.workers.pool import Job
 
 blueprint = Blueprint("api", __name__)

@@ -8,7 +8,7 @@ from flask import Flask, current_app, request
 from werkzeug.exceptions import RequestTimeout
 
 from knightweb.settings import Settings
-from knightweb.web.turns import end_turn
+from knightweb.web.admission import end_turn
 from knightweb.workers.gate import Caller
 from knightweb.workers.pool import Job, Pool, Progress, Result
 from knightweb.workers.stand_ins import PromptPool

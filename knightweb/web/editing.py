@@ -9,10 +9,10 @@ from flask import Blueprint, request
 
 from knightweb.formats.links.address import Address
 from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
+from knightweb.web.admission import take_turn
 from knightweb.web.context import finish, pool, settings
 from knightweb.web.rendering import posted_state, render_screen, view_of
 from knightweb.web.searching import CANCELLED, answer
-from knightweb.web.turns import take_turn
 from knightweb.web.views import longest
 from knightweb.web.views.screen import Posted, Screen, State
 from knightweb.web.windows import keep_screen, screen_kept

@@ -9,9 +9,9 @@ from knightweb.formats.boards.common import ROLES, Options, Reading, UnknownMark
 from knightweb.formats.links.address import address_of
 from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
 from knightweb.service.files import read, reads_quickly
+from knightweb.web.admission import take_turn
 from knightweb.web.context import settings, wait_for
 from knightweb.web.forms import is_on, one_of, whole_number
-from knightweb.web.turns import take_turn
 from knightweb.web.views.board import thumbnail
 from knightweb.workers.gate import Busy
 

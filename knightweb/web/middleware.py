@@ -14,7 +14,7 @@ from knightweb.formats.links.codes import DamagedLink
 from knightweb.formats.notation import PLAIN
 from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
 from knightweb.service.bodies import NotJson
-from knightweb.web import turns
+from knightweb.web import admission
 from knightweb.web.context import settings
 from knightweb.web.posted_forms import FrugalRequest, require_modest_fields
 from knightweb.workers.gate import Busy
@@ -45,7 +45,7 @@ SMALL, LARGE = 1_000, 200_000
 def install(app: Flask) -> None:
     app.request_class = FrugalRequest
     app.before_request(_note_time)
-    turns.install(app, app.extensions["settings"])
+    admission.install(app, app.extensions["settings"])
     app.before_request(require_modest_fields)
     app.context_processor(lambda: {"embedded": is_embedded()})
     app.after_request(_finish)

@@ -18,10 +18,10 @@ from knightweb.puzzle.model import TITLE_LENGTH, Puzzle
 from knightweb.puzzle.wording import listed, many
 from knightweb.service.files import preview_of
 from knightweb.web import collection
+from knightweb.web.admission import take_turn
 from knightweb.web.context import settings, wait_for
 from knightweb.web.middleware import is_embedded
 from knightweb.web.rendering import screen_context, view_of
-from knightweb.web.turns import take_turn
 from knightweb.web.views.links import tabs
 from knightweb.web.views.replay import LESSONS
 from knightweb.web.views.screen import State

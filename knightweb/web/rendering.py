@@ -7,9 +7,9 @@ from flask import g, render_template, request
 from markupsafe import Markup, escape
 
 from knightweb.formats.links.address import Address
+from knightweb.web.admission import take_turn
 from knightweb.web.context import settings
 from knightweb.web.sets.homework import progress_at
-from knightweb.web.turns import take_turn
 from knightweb.web.views import editor, playing
 from knightweb.web.views.board import BoardView
 from knightweb.web.views.links import tabs, with_made_set

@@ -13,10 +13,10 @@ from knightweb.formats.links.address import Address
 from knightweb.goals import MissingMarker
 from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.solvers.budget import OutOfMemory, OutOfTime
+from knightweb.web.admission import end_turn
 from knightweb.web.context import Running, client_has_gone, settings, wait_for
 from knightweb.web.forms import one_of, whole_number
 from knightweb.web.rendering import STATE_FIELDS, posted_state, render_screen, view_of
-from knightweb.web.turns import end_turn
 from knightweb.web.views import editor, playing, replay
 from knightweb.web.views.exploring import EXPLORATIONS
 from knightweb.web.views.links import tabs

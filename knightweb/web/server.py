@@ -7,7 +7,7 @@ import waitress
 
 from knightweb.settings import MEGABYTE, Settings
 from knightweb.web import create_app
-from knightweb.web.turns import MOST_WAITING_LARGE
+from knightweb.web.admission import MOST_WAITING_LARGE
 from knightweb.workers.pool import MOST_WAITING
 
 SPARE_THREADS = 8  # for pages and edits, when every search is holding one

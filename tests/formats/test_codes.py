@@ -10,8 +10,8 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from knightweb.formats.links import codes
 from knightweb.formats.links.address import Address, View
+from knightweb.formats.links.checksum import seal, varints
 from knightweb.formats.links.codes import DamagedLink, decode, decode_route, encode, encode_route
-from knightweb.formats.links.sealing import seal, varints
 from knightweb.formats.notation import Notation, chess_square
 from knightweb.puzzle.board import Board, as_squares
 from knightweb.puzzle.errors import PuzzleError, TooLarge

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from knightweb.formats.links.checksum import DamagedLink, seal
 from knightweb.formats.links.codes import decode, encode
-from knightweb.formats.links.sealing import DamagedLink, seal
 from knightweb.formats.links.set_codes import (
     GRADES,
     HOMEWORK,

@@ -19,45 +19,45 @@ def tour(index):
     return puzzle | {"kind": "tour"}, knightweb.tour(**puzzle)["path"]
 
 
-def path(dice):
+def path(rng):
     while True:
-        rows, cols = dice.randint(3, 8), dice.randint(3, 8)
-        board = ["".join(dice.choices(".#", [9, 1], k=cols)) for _ in range(rows)]
+        rows, cols = rng.randint(3, 8), rng.randint(3, 8)
+        board = ["".join(rng.choices(".#", [9, 1], k=cols)) for _ in range(rows)]
         free = [[r, c] for r in range(rows) for c in range(cols) if board[r][c] == "."]
-        start, target = dice.sample(free, 2)
+        start, target = rng.sample(free, 2)
         puzzle = {"board": board, "start": start, "target": target}
         if (found := knightweb.path(**puzzle))["length"] > 2:
             return puzzle | {"kind": "path"}, found["path"]
 
 
-def spoilt(dice, route):
+def spoilt(rng, route):
     """Two neighbours of a knight's route are never a move apart once one is swapped or gone."""
-    at = dice.randrange(1, len(route) - 2)
+    at = rng.randrange(1, len(route) - 2)
     swapped = [*route[:at], route[at + 1], route[at], *route[at + 2 :]]
-    return dice.choice([swapped, route[:at] + route[at + 1 :], route[:-1]])
+    return rng.choice([swapped, route[:at] + route[at + 1 :], route[:-1]])
 
 
-def printed(dice, puzzle, route, right):
-    moves, states_length = len(route) - 1, dice.random() < 0.4
-    if not right and states_length and dice.random() < 0.5:
+def printed(rng, puzzle, route, right):
+    moves, states_length = len(route) - 1, rng.random() < 0.4
+    if not right and states_length and rng.random() < 0.5:
         moves += 2
     elif not right:
-        route = spoilt(dice, route)
-    lines = dice.choice([printing.matrix, printing.listing])(dice, puzzle["board"], route)
+        route = spoilt(rng, route)
+    lines = rng.choice([printing.matrix, printing.listing])(rng, puzzle["board"], route)
     if states_length:
-        lines.insert(dice.choice([0, len(lines)]), printing.stated_length(dice, moves))
+        lines.insert(rng.choice([0, len(lines)]), printing.stated_length(rng, moves))
     return lines
 
 
 def trial(seed, people):
     """The text, the marks that it deserves, and those that it gets."""
-    dice = random.Random(seed)
-    puzzle, route = path(dice) if dice.random() < 0.6 else tour(dice.randrange(len(TOUR_BOARDS)))
-    deserved, lines = [dice.random() < 0.5 for _ in people], []
+    rng = random.Random(seed)
+    puzzle, route = path(rng) if rng.random() < 0.6 else tour(rng.randrange(len(TOUR_BOARDS)))
+    deserved, lines = [rng.random() < 0.5 for _ in people], []
     for name, right in zip(people, deserved, strict=True):
         lines += [f"{name}:"] if name else []
-        lines += printed(dice, puzzle, route, right)
-    text = printing.wrapped(dice, lines)
+        lines += printed(rng, puzzle, route, right)
+    text = printing.wrapped(rng, lines)
     try:
         reply = knightweb.check(**puzzle, answer=text)
     except PuzzleError:

@@ -9,7 +9,7 @@ from knightweb.solvers.budget import Budget, OutOfMemory, OutOfTime
 from knightweb.solvers.counting import clued, count_tours
 from knightweb.solvers.counting.subsets import SubsetCount
 from knightweb.solvers.counting.tables import total_ways
-from knightweb.solvers.kernels import dice
+from knightweb.solvers.kernels import new_rng
 from knightweb.solvers.tours import find_tour, survey_of
 from knightweb.solvers.tours.clues.steps import StepSearch, narrowed_sets
 from tests.support.reference import plain, random_holes
@@ -37,7 +37,7 @@ def test_the_frontier_and_the_search_agree(monkeypatch):
     monkeypatch.setattr(clued, "MOST_UNSETTLED", -1)
     puzzles = [p for p in puzzles if not isinstance(find_tour(p, Budget()), Reason)]
     counts = [count_tours(puzzle, Budget()) for puzzle in puzzles]
-    monkeypatch.setattr(counting, "narrow_order", lambda terrain, budget: None)
+    monkeypatch.setattr(counting, "narrow_order", lambda board_graph, budget: None)
     assert len(puzzles) > 30
     assert [count_tours(puzzle, Budget()) for puzzle in puzzles] == counts
 
@@ -62,9 +62,11 @@ def test_subsets_and_the_search_agree():
         steps = rng.sample(range(len(tour)), rng.randint(1, 3))
         clues = tuple((*tour[step].tolist(), step) for step in steps)
         survey = survey_of(replace(puzzle, clues=clues), Budget())
-        terrain, pins = survey.terrain, survey.pins
-        *_, rows = SubsetCount(terrain, narrowed_sets(terrain, pins, Budget())).turns(Budget())
-        counts.append(len(list(StepSearch(terrain, pins, dice(0), Budget()).tours())))
+        board_graph, pins = survey.board_graph, survey.pins
+        *_, rows = SubsetCount(board_graph, narrowed_sets(board_graph, pins, Budget())).turns(
+            Budget()
+        )
+        counts.append(len(list(StepSearch(board_graph, pins, new_rng(0), Budget()).tours())))
         assert total_ways(rows) == counts[-1], (puzzle, clues)
     assert sum(count > 5 for count in counts) > 20
 

@@ -9,9 +9,9 @@ from knightweb.puzzle.leaper import Leaper
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import dice
+from knightweb.solvers.kernels import new_rng
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.longest import exact, growing, longest_route, longest_up_to, search
-from knightweb.solvers.tours.terrain import Terrain
 from tests.support.proofs import confirms
 from tests.support.reference import LEAPERS, drawn, move_graph, plain, squares
 
@@ -76,7 +76,7 @@ def require_longest(puzzle, most):
 @pytest.fixture
 def without_shortcuts(monkeypatch):
     """Leave all to the linear programs, which small boards seldom reach."""
-    monkeypatch.setattr(search, "shortage_bound", lambda course, cover: course.count)
+    monkeypatch.setattr(search, "shortage_bound", lambda subproblem, cover: subproblem.count)
     monkeypatch.setattr(growing.Grower, "merge", lambda grower: None)
     monkeypatch.setattr(growing.Grower, "grow", lambda grower, enough: False)
 
@@ -144,8 +144,11 @@ def test_branching_alone_finds_what_the_cuts_would(without_shortcuts, monkeypatc
 def test_at_every_step_the_route_is_legal_and_the_bound_is_true():
     rng = random.Random(18)
     for puzzle in (scattered(rng, 12, 0.4) for _ in range(30)):
-        terrain = Terrain(puzzle)
-        under_way, standings = search.Search(terrain, terrain.count, dice(0), Budget()), []
+        board_graph = BoardGraph(puzzle)
+        under_way, standings = (
+            search.LongestSearch(board_graph, board_graph.count, new_rng(0), Budget()),
+            [],
+        )
         while under_way.step():
             standings.append((len(under_way.route), under_way.bound))
         lengths, bounds = zip(*standings, (len(under_way.route),) * 2, strict=True)

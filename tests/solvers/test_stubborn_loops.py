@@ -9,7 +9,7 @@ import pytest
 from benchmarks import boards
 from knightweb.puzzle.verdicts import Reason, Why
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import dice
+from knightweb.solvers.kernels import new_rng
 from knightweb.solvers.tours import find_tour, survey_of
 from knightweb.solvers.tours.graph import graph_from, regions, two_colours
 from knightweb.solvers.tours.loops import engine, patches
@@ -38,11 +38,11 @@ def test_small_patches_alone_reach_the_same_verdicts(monkeypatch):
         puzzle = random_holes(rng)
         if isinstance(survey := survey_of(puzzle, Budget()), Reason):
             continue
-        circuit = circuit_of(survey.terrain)
-        begin_cover(circuit, dice(0))
+        circuit = circuit_of(survey.board_graph)
+        begin_cover(circuit, new_rng(0))
         if not complete_cover(circuit, Budget()) or not loops_of(circuit.mates).any():
             continue
-        merged = patches.decide_nearby(circuit, dice(0), Budget())
+        merged = patches.decide_nearby(circuit, new_rng(0), Budget())
         assert merged in (None, not isinstance(find_tour(puzzle, Budget()), Reason)), puzzle
         outcomes[merged] += 1
 

@@ -9,7 +9,7 @@ import pytest
 from knightweb.solvers import warmup
 from knightweb.solvers.budget import NotCompiled
 from knightweb.solvers.dispatch import Kernel
-from knightweb.solvers.uncompiled import Allowance, run_uncompiled
+from knightweb.solvers.uncompiled import ReadLimit, run_uncompiled
 
 READS_FOR_EACH_KERNEL = 60_000
 
@@ -28,7 +28,7 @@ def test_each_call_in_warming_up_has_the_same_effect_both_ways(job, monkeypatch)
     allowances, compared = {}, Counter()
 
     def both_ways(kernel, *arguments):
-        allowance = allowances.setdefault(kernel, Allowance(READS_FOR_EACH_KERNEL))
+        allowance = allowances.setdefault(kernel, ReadLimit(READS_FOR_EACH_KERNEL))
         if allowance.reads <= 0:
             return kernel.compiled(*arguments)
         copies = copy.deepcopy(arguments)
@@ -61,11 +61,11 @@ def _wrapping(given):
 def test_small_integers_are_widened_and_large_ones_wrap_as_in_numba():
     small = (np.array([100_000, 40], np.int32),)
     expected = (10**10, 400, 1 << 40, -504, 100_000)
-    assert run_uncompiled(_small_integers, small, Allowance(99)) == expected
-    assert run_uncompiled(_wrapping, (np.array([(1 << 32) + 1]),), Allowance(99)) == (1 << 33) + 1
+    assert run_uncompiled(_small_integers, small, ReadLimit(99)) == expected
+    assert run_uncompiled(_wrapping, (np.array([(1 << 32) + 1]),), ReadLimit(99)) == (1 << 33) + 1
 
 
 @pytest.mark.parametrize(("given", "reads"), [([1], 1), ([], 99)], ids=["too long", "an error"])
 def test_what_cannot_be_done_uncompiled_is_left_for_the_compiler(given, reads):
     with pytest.raises(NotCompiled):
-        run_uncompiled(_wrapping, (np.array(given),), Allowance(reads))
+        run_uncompiled(_wrapping, (np.array(given),), ReadLimit(reads))

@@ -42,6 +42,6 @@ def test_a_change_to_a_kernel_renames_the_cache_of_those_that_can_call_it(tmp_pa
     with (copy / "solvers/tours/loops/strands.py").open("a") as source:
         source.write("NOBODY = -2\n")
     caller, stranger = "knightweb.solvers.tours.loops.merging", "knightweb.solvers.paths.bfs"
-    assert kernels.roll.__qualname__.endswith(kernels.edition(kernels.__name__, tmp_path))
-    assert kernels.edition(caller, tmp_path) != kernels.edition(caller)
-    assert kernels.edition(stranger, tmp_path) == kernels.edition(stranger)
+    assert kernels.roll.__qualname__.endswith(kernels.source_hash(kernels.__name__, tmp_path))
+    assert kernels.source_hash(caller, tmp_path) != kernels.source_hash(caller)
+    assert kernels.source_hash(stranger, tmp_path) == kernels.source_hash(stranger)

@@ -14,13 +14,13 @@ def _cells(board, route, first, hole):
     ]
 
 
-def matrix(dice, board, route):
-    cells = _cells(board, route, dice.choice([0, 1]), dice.choice(["#", "-1", "X", "##"]))
+def matrix(rng, board, route):
+    cells = _cells(board, route, rng.choice([0, 1]), rng.choice(["#", "-1", "X", "##"]))
     padded = [[cell.rjust(3) for cell in row] for row in cells]
     files = [name.rjust(3) for name in "abcdefgh"[: len(board[0])]]
     rule = "+" + "----+" * len(files)
     labelled = [f"{len(board) - r} " + "".join(row) for r, row in enumerate(padded)]
-    return dice.choice(
+    return rng.choice(
         [
             ["".join(row) for row in padded],
             [",".join(row) for row in cells],
@@ -35,12 +35,12 @@ def matrix(dice, board, route):
     )
 
 
-def listing(dice, board, route):
+def listing(rng, board, route):
     chess = [Notation(len(board), chess=True).square(square) for square in route]
-    form = dice.choice(["({}, {})", "[{},{}]", "{},{}"])
+    form = rng.choice(["({}, {})", "[{},{}]", "{},{}"])
     pairs = [form.format(*square) for square in route]
-    names = dice.choice([chess, pairs])
-    return dice.choice(
+    names = rng.choice([chess, pairs])
+    return rng.choice(
         [
             [" ".join(names)],
             [" -> ".join(names)],
@@ -54,9 +54,9 @@ def listing(dice, board, route):
     )
 
 
-def stated_length(dice, moves):
+def stated_length(rng, moves):
     forms = ["Length: {}", "You made it in {} moves!", "The minimum number of moves is {}."]
-    return dice.choice(forms).format(moves)
+    return rng.choice(forms).format(moves)
 
 
 def _each(prefix):
@@ -84,9 +84,9 @@ OUTER_WRAPPINGS = [
 ]
 
 
-def wrapped(dice, lines):
-    for wrap in dice.sample(INNER_WRAPPINGS, dice.randint(0, 2)):
+def wrapped(rng, lines):
+    for wrap in rng.sample(INNER_WRAPPINGS, rng.randint(0, 2)):
         lines = wrap(lines)
-    for wrap in dice.sample(OUTER_WRAPPINGS, dice.randint(0, 2)):
+    for wrap in rng.sample(OUTER_WRAPPINGS, rng.randint(0, 2)):
         lines = wrap(lines)
-    return dice.choice(["\n", "\r\n"]).join(lines)
+    return rng.choice(["\n", "\r\n"]).join(lines)

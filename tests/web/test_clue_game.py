@@ -6,9 +6,9 @@ import re
 
 import pytest
 
+from knightweb.formats.links.checksum import DamagedLink
 from knightweb.formats.links.codes import encode_route
 from knightweb.formats.links.entries import Entry
-from knightweb.formats.links.sealing import DamagedLink
 from knightweb.making.clue_puzzles import make_clue_puzzle
 from knightweb.play.numbering import Numbering
 from knightweb.solvers.budget import Budget

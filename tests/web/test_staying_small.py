@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from knightweb.formats.links import codes
-from knightweb.formats.links.sealing import DamagedLink, seal, varints
+from knightweb.formats.links.checksum import DamagedLink, seal, varints
 from knightweb.formats.scene import Scene
 from knightweb.service.operations import OPERATIONS
 from knightweb.web import posted_forms, rendering

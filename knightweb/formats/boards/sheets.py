@@ -20,7 +20,7 @@ DARK = 0.55  # of full brightness, so that mid grey is dark
 
 
 @dataclass
-class Sheet:
+class Spreadsheet:
     name: str
     rows: list[list[str]] = field(default_factory=list)
     used: set[Square] = field(default_factory=set)  # empty cells with a border or a fill
@@ -78,7 +78,7 @@ def _brightness(colour: Any, theme: list[bytes]) -> float:
     return plain + tint * (1 - plain if tint > 0 else plain)
 
 
-def _merge(sheet: Sheet, cells: str) -> None:
+def _merge(sheet: Spreadsheet, cells: str) -> None:
     """A merged wall covers every cell under it."""
     from openpyxl.utils import range_boundaries
 
@@ -92,7 +92,7 @@ def _merge(sheet: Sheet, cells: str) -> None:
                 sheet.fills[row, col] = sheet.fills[top, left]
 
 
-def read_sheet(source: Any, settings: Settings) -> Sheet:
+def read_sheet(source: Any, settings: Settings) -> Spreadsheet:
     """From one of openpyxl's read-only worksheets."""
     from openpyxl.utils import coordinate_to_tuple
 
@@ -101,7 +101,7 @@ def read_sheet(source: Any, settings: Settings) -> Sheet:
             limit = f"{settings.path_squares:,} squares"
             raise TooLarge(f"The sheet is too large: the limit is {limit}.", "file")
 
-    sheet, width = Sheet(source.title), 1
+    sheet, width = Spreadsheet(source.title), 1
     theme = THEME_COLOUR.findall(source.parent.loaded_theme or b"")
     source.reset_dimensions()  # the size that a sheet claims is often wrong
     for row, cells in enumerate(source.iter_rows()):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from knightweb.formats.boards.common import NoBoard, Options, Reading
-from knightweb.formats.boards.sheets import Sheet, read_sheet
+from knightweb.formats.boards.sheets import Spreadsheet, read_sheet
 from knightweb.formats.boards.texts import read_text
 from knightweb.formats.pasted.blocks import quoted
 from knightweb.puzzle.errors import PuzzleError, TooLarge
@@ -21,7 +21,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def _sheets(data: bytes, settings: Settings) -> list[Sheet]:
+def _sheets(data: bytes, settings: Settings) -> list[Spreadsheet]:
     """Each visible sheet, the active one first. Formulas give their saved value."""
     import openpyxl  # slow to load, and seldom needed
 
@@ -43,7 +43,7 @@ def _sheets(data: bytes, settings: Settings) -> list[Sheet]:
         raise PuzzleError(message, "file") from error
 
 
-def _board_on(sheet: Sheet, options: Options) -> Reading:
+def _board_on(sheet: Spreadsheet, options: Options) -> Reading:
     """Fills count only where the values mark no barrier."""
     walls = sheet.walls()
     try:
@@ -74,7 +74,7 @@ def read_workbook(data: bytes, options: Options) -> Reading:
         try:
             reading = _board_on(sheet, options)
         except PuzzleError as error:
-            failures.append(type(error)(f"Sheet {name}. {error.message}", error.field))
+            failures.append(type(error)(f"Spreadsheet {name}. {error.message}", error.field))
             continue
         among = f", one of {len(sheets)} in use" if len(sheets) > 1 else ""
         readings.append(reading.after(f"Read the sheet {name}{among}."))

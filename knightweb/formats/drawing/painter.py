@@ -6,7 +6,7 @@ from knightweb.formats.drawing import lines, signs
 from knightweb.formats.drawing.canvas import Canvas, Ink
 from knightweb.formats.drawing.palette import LOOKS, PAPER, palette_of
 from knightweb.formats.figures import scaled
-from knightweb.formats.overlays import Patch, overlays, plain_labels
+from knightweb.formats.overlays import Fill, overlays, plain_labels
 from knightweb.formats.scene import Scene, Tint, Window
 from knightweb.puzzle.board import Array, Mask, Square
 from knightweb.puzzle.rules.rule import Mark
@@ -189,9 +189,9 @@ class Painter:
         for square, shapes in overlays(self.scene, self.window).items():
             x, y = self._centre(square, size)
             for shape in shapes:
-                if size > 1 and (shape.ink == "badge" or not isinstance(shape, Patch)):
+                if size > 1 and (shape.ink == "badge" or not isinstance(shape, Fill)):
                     continue  # too small to read
-                if isinstance(shape, Patch):
+                if isinstance(shape, Fill):
                     ink = Ink(*self.palette.figures[shape.ink], FIGURE_EDGE * size)
                     self.canvas.polygons([scaled(shape.polygon, x, y, size / 100)], ink)
                 else:

@@ -22,7 +22,7 @@ LETTER, LINE, MARGIN, NARROWEST, DIRECTION = 0.56, 1.7, 0.8, 22, 15
 CAPTION_LINES = 3  # always as many, so that the frames of a GIF are of one size
 
 
-class Entry(NamedTuple):
+class LegendItem(NamedTuple):
     tint: Tint | None  # none for the line's direction
     words: str
     width: float
@@ -83,16 +83,16 @@ class Sheet:
         below = rows * LINE * self.type
         return Box(left, -margin, width + spare + 2 * margin, height + below + 2 * margin)
 
-    def _entries(self) -> Iterator[Entry]:
+    def _entries(self) -> Iterator[LegendItem]:
         scene = self.scene
         whole = scene.winding and scene.numbers is None and scene.whole_length > 1
         if whole and len(scene.route) and scene.style.draw != "numbers":
-            yield Entry(None, "", DIRECTION * self.type)
+            yield LegendItem(None, "", DIRECTION * self.type)
         for tint, words in scene.legend:
-            yield Entry(tint, words, (2.8 + LETTER * len(words)) * self.type)
+            yield LegendItem(tint, words, (2.8 + LETTER * len(words)) * self.type)
 
-    def _legend_rows(self) -> list[list[Entry]]:
-        rows: list[list[Entry]] = []
+    def _legend_rows(self) -> list[list[LegendItem]]:
+        rows: list[list[LegendItem]] = []
         for entry in self._entries():
             if rows and sum(each.width for each in [*rows[-1], entry]) <= self.legend_width:
                 rows[-1].append(entry)
@@ -133,7 +133,7 @@ class Sheet:
         for col in range(0, self.window.cols, every):
             canvas.text((col + 0.5, self.window.rows + 0.9 * size), notation.col(col), size, colour)
 
-    def _entry(self, canvas: Canvas, entry: Entry, at: Point) -> None:
+    def _entry(self, canvas: Canvas, entry: LegendItem, at: Point) -> None:
         (x, y), size = at, self.type
         if entry.tint is None:
             self._direction(canvas, at)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from knightweb.formats.links.sealing import Cursor, DamagedLink, seal, unseal, varints
+from knightweb.formats.links.checksum import Cursor, DamagedLink, seal, unseal, varints
 from knightweb.puzzle.board import Board, Squares, as_squares, require_size
 from knightweb.puzzle.errors import TooLarge
 from knightweb.puzzle.leaper import KNIGHT, Leaper

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from knightweb.formats.links.sealing import DamagedLink, seal, unseal, varints
+from knightweb.formats.links.checksum import DamagedLink, seal, unseal, varints
 from knightweb.puzzle.board import Board, Square
 
 PREFIX = "n"  # a route's code, which a link may hold instead, begins with a digit

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from knightweb.formats.links.checksum import Cursor, DamagedLink, seal, unseal, varints
 from knightweb.formats.links.codes import pack_puzzle, unpack_puzzle
-from knightweb.formats.links.sealing import Cursor, DamagedLink, seal, unseal, varints
 from knightweb.puzzle.board import Board
 from knightweb.puzzle.errors import TooLarge
 from knightweb.puzzle.model import Clue, Difficulty, Puzzle

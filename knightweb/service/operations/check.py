@@ -16,7 +16,7 @@ from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.wording import listed
 from knightweb.service.checking import Marking, Outcome, as_drawn, check
 from knightweb.service.operations.operation import Call, EitherGoal, Route
-from knightweb.service.telling import Telling
+from knightweb.service.telling import Summary
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
 
@@ -157,7 +157,7 @@ class Check(EitherGoal):
         valid = all(answer["valid"] for answer in answers)
         return CheckReply(valid=valid, message=_tally(finding), answers=answers)
 
-    def tell(self, call: Call, finding: list[Marking], notation: Notation) -> Telling:
+    def tell(self, call: Call, finding: list[Marking], notation: Notation) -> Summary:
         marking = gravest(finding)
         own = _notation_of(call.puzzle, marking, notation)
         right, scene = marking.outcome == "right", _scene(call.puzzle, marking, own)
@@ -165,8 +165,8 @@ class Check(EitherGoal):
             detail = f"The board shows {marking.name}." if marking.route else ""
             table = verdict_table(call.puzzle, finding, notation)
             unread = marking.outcome == "unread"
-            return Telling(_tally(finding), detail, scene, right, table=table, unread=unread)
+            return Summary(_tally(finding), detail, scene, right, table=table, unread=unread)
         headline = "Your answer is right." if right else "Your answer is not right."
         if marking.step is not None:
             headline = f"Your answer goes wrong at step {marking.step + own.first}."
-        return Telling(headline, f"{own.say(marking.message)} {marking.read}", scene, right)
+        return Summary(headline, f"{own.say(marking.message)} {marking.read}", scene, right)

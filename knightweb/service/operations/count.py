@@ -8,7 +8,7 @@ from knightweb.formats.notation import Notation
 from knightweb.goals import goal_of
 from knightweb.puzzle.wording import digits
 from knightweb.service.operations.operation import Call, EitherGoal
-from knightweb.service.telling import Telling
+from knightweb.service.telling import Summary
 from knightweb.solvers.budget import Budget
 
 
@@ -29,6 +29,6 @@ class Count(EitherGoal):
         message = goal_of(call.puzzle).what_was_counted(call.puzzle)
         return {"status": "counted", "count": digits(finding), "message": message}
 
-    def tell(self, call: Call, finding: int, notation: Notation) -> Telling:
+    def tell(self, call: Call, finding: int, notation: Notation) -> Summary:
         reply = self.reply(call, finding)
-        return Telling(reply["count"], reply["message"], joiner="\n")
+        return Summary(reply["count"], reply["message"], joiner="\n")

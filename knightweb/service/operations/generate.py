@@ -21,7 +21,7 @@ from knightweb.puzzle.model import Difficulty, GoalName, Puzzle
 from knightweb.service.operations.link import link_to
 from knightweb.service.operations.operation import Call, EitherGoal, Seed
 from knightweb.service.replies import SquareList
-from knightweb.service.telling import Telling
+from knightweb.service.telling import Summary
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
 
@@ -74,7 +74,7 @@ class Generate(EitherGoal):
             "message": finding.description,
         }
 
-    def tell(self, call: Call, finding: Made, notation: Notation) -> Telling:
+    def tell(self, call: Call, finding: Made, notation: Notation) -> Summary:
         game = first_showing(finding.puzzle, View(labels="chess" if notation.chess else ""))
         url = link_to(game, call.site, call.settings)
-        return Telling(finding.description, url, Scene(finding.puzzle, notation), joiner="\n")
+        return Summary(finding.description, url, Scene(finding.puzzle, notation), joiner="\n")

@@ -8,7 +8,7 @@ from knightweb.formats.notation import Notation
 from knightweb.puzzle.errors import TooLarge
 from knightweb.puzzle.model import GoalName, Puzzle
 from knightweb.service.operations.operation import Call, OnOnePuzzle
-from knightweb.service.telling import Telling
+from knightweb.service.telling import Summary
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
 
@@ -43,5 +43,5 @@ class Link(OnOnePuzzle):
     def reply(self, call: Call, finding: str) -> LinkReply:
         return {"url": finding}
 
-    def tell(self, call: Call, finding: str, notation: Notation) -> Telling:
-        return Telling(finding)
+    def tell(self, call: Call, finding: str, notation: Notation) -> Summary:
+        return Summary(finding)

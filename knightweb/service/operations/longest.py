@@ -7,13 +7,13 @@ from typing_extensions import TypedDict
 
 from knightweb.formats.notation import Notation
 from knightweb.puzzle.board import as_squares
-from knightweb.puzzle.longest import Longest, may_leave_out
+from knightweb.puzzle.longest import LongestRoute, may_leave_out
 from knightweb.puzzle.model import GoalName
 from knightweb.puzzle.verdicts import Reason
 from knightweb.service import longest, replies
 from knightweb.service.operations.operation import Call, Search, Seed
 from knightweb.service.replies import ReasonReply, SquareList
-from knightweb.service.telling import Telling, scene_of, tell
+from knightweb.service.telling import Summary, scene_of, tell
 from knightweb.solvers.budget import Budget
 
 
@@ -36,10 +36,10 @@ class FindLongest(Search):
     def goal_asked(self, stated: GoalName | None) -> GoalName:
         return "tour"
 
-    def run(self, call: Call, budget: Budget) -> Longest | Reason:
+    def run(self, call: Call, budget: Budget) -> LongestRoute | Reason:
         return longest.search(call.puzzle, self.seed, budget)
 
-    def reply(self, call: Call, finding: Longest | Reason) -> LongestReply:
+    def reply(self, call: Call, finding: LongestRoute | Reason) -> LongestReply:
         if isinstance(finding, Reason):
             return {
                 "status": "impossible",
@@ -59,14 +59,14 @@ class FindLongest(Search):
             "proved": finding.proved,
         }
 
-    def tell(self, call: Call, finding: Longest | Reason, notation: Notation) -> Telling:
+    def tell(self, call: Call, finding: LongestRoute | Reason, notation: Notation) -> Summary:
         puzzle = call.puzzle
         if isinstance(finding, Reason):
             if not may_leave_out(puzzle):
                 return tell(puzzle, finding, notation)
             scene, why = scene_of(puzzle, finding, notation), notation.say(finding.message)
-            return Telling(longest.no_route(puzzle), why, scene, success=False)
+            return Summary(longest.no_route(puzzle), why, scene, success=False)
         if finding.visited == puzzle.board.open_count:
             return tell(puzzle, finding.route, notation)
         scene = longest.with_route(scene_of(puzzle, finding.route, notation), finding.route)
-        return Telling(finding.words(puzzle), "" if finding.proved else longest.UNPROVED, scene)
+        return Summary(finding.words(puzzle), "" if finding.proved else longest.UNPROVED, scene)

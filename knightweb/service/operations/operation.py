@@ -13,7 +13,7 @@ from knightweb.goals import GOALS, question_of
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import GoalName, Puzzle
 from knightweb.service import replies
-from knightweb.service.telling import Telling
+from knightweb.service.telling import Summary
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
 
@@ -49,7 +49,7 @@ class Operation(Fields):
     def reply(self, call: "Call", finding: Any) -> Mapping[str, Any]:
         raise NotImplementedError
 
-    def tell(self, call: "Call", finding: Any, notation: Notation) -> Telling:
+    def tell(self, call: "Call", finding: Any, notation: Notation) -> Summary:
         raise NotImplementedError
 
 
@@ -118,7 +118,7 @@ class Call:
     def reply(self, finding: Any) -> Mapping[str, Any]:
         return self.operation.reply(self, finding)
 
-    def tell(self, finding: Any, notation: Notation) -> Telling:
+    def tell(self, finding: Any, notation: Notation) -> Summary:
         return self.operation.tell(self, finding, notation)
 
     def as_json(self, budget: Budget) -> bytes:

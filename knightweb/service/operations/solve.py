@@ -15,7 +15,7 @@ from knightweb.puzzle.verdicts import Reason, Verdict
 from knightweb.service import replies
 from knightweb.service.operations.operation import Call, Search, Seed
 from knightweb.service.replies import ReasonReply, SquareList
-from knightweb.service.telling import Telling, tell
+from knightweb.service.telling import Summary, tell
 from knightweb.solvers.budget import Budget
 
 
@@ -34,7 +34,7 @@ class TourReply(TypedDict):
 
 
 class Solve(Search):
-    def tell(self, call: Call, finding: Verdict, notation: Notation) -> Telling:
+    def tell(self, call: Call, finding: Verdict, notation: Notation) -> Summary:
         return tell(call.puzzle, finding, notation)
 
 

@@ -24,11 +24,11 @@ def count_tours(puzzle: Puzzle, budget: Budget) -> int:
     survey = survey_of(puzzle, budget)
     if isinstance(survey, Reason) or isinstance(find_tour(puzzle, budget), Reason):
         return 0
-    terrain = survey.terrain
-    if terrain.count == 1:
+    board_graph = survey.board_graph
+    if board_graph.count == 1:
         return 1
-    order = None if terrain.puzzle.clues else narrow_order(terrain, budget)
+    order = None if board_graph.puzzle.clues else narrow_order(board_graph, budget)
     if order is None:
-        return count_through_pins(terrain, survey.pins, budget)
-    directions = 2 if terrain.closed or not terrain.ends else 1
-    return directions * count_by_frontier(terrain, order, budget)
+        return count_through_pins(board_graph, survey.pins, budget)
+    directions = 2 if board_graph.closed or not board_graph.ends else 1
+    return directions * count_by_frontier(board_graph, order, budget)

@@ -10,7 +10,7 @@ import numpy as np
 
 from knightweb.puzzle.board import Array
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.counting.plan import Turn, turns
+from knightweb.solvers.counting.plan import FrontierTurn, turns
 from knightweb.solvers.counting.states import (
     BLANK,
     COMPLETE,
@@ -38,10 +38,10 @@ from knightweb.solvers.counting.tables import (
     total_ways,
 )
 from knightweb.solvers.kernels import inline_kernel, kernel, no_alloc_kernel
-from knightweb.solvers.tours.terrain import Terrain
+from knightweb.solvers.tours.board_graph import BoardGraph
 
 
-class Rules(NamedTuple):
+class TurnRules(NamedTuple):
     """A turn, in the form the kernels read. `ends` are sets of the tour's free ends, as bits."""
 
     slot: int  # of the square that leaves
@@ -55,7 +55,7 @@ class Rules(NamedTuple):
 
 
 @inline_kernel
-def _joined(state: State, one: int, other: int, rules: Rules) -> State:
+def _joined(state: State, one: int, other: int, rules: TurnRules) -> State:
     """A strand now runs between these far ends. If both are tails, it must be the whole tour."""
     if one == TAIL and other == TAIL:
         return completed(state) if rules.may_complete else DEAD
@@ -63,7 +63,7 @@ def _joined(state: State, one: int, other: int, rules: Rules) -> State:
 
 
 @inline_kernel
-def _with_move(state: State, there: int, rules: Rules) -> State:
+def _with_move(state: State, there: int, rules: TurnRules) -> State:
     """With the move from the leaving square to the one in slot `there`."""
     if is_complete(state) or get(state, there) == FINISHED:
         return DEAD
@@ -75,7 +75,7 @@ def _with_move(state: State, there: int, rules: Rules) -> State:
 
 
 @inline_kernel
-def _with_end(state: State, rules: Rules) -> State:
+def _with_end(state: State, rules: TurnRules) -> State:
     """With the leaving square as an end of the tour."""
     unused = rules.ends & ~ends_used(state)
     if is_complete(state) or not unused:
@@ -87,7 +87,7 @@ def _with_end(state: State, rules: Rules) -> State:
 
 
 @inline_kernel
-def _can_be_served(state: State, rules: Rules) -> bool:
+def _can_be_served(state: State, rules: TurnRules) -> bool:
     """Whether each later neighbour can still get its moves. Branches here would be mispredicted."""
     served = True
     for later in range(len(rules.later_slots)):
@@ -98,14 +98,16 @@ def _can_be_served(state: State, rules: Rules) -> bool:
 
 
 @inline_kernel
-def _offer(batch: Array, lines: int, state: State, rules: Rules, origin: int) -> int:
+def _offer(batch: Array, lines: int, state: State, rules: TurnRules, origin: int) -> int:
     """List a successor, with the leaving square's slot freed. Returns the lines now in use."""
     new_batch_line(batch, lines, put(state, rules.slot, UNTOUCHED), origin)
     return lines + int(_can_be_served(state, rules))
 
 
 @no_alloc_kernel
-def _finish(batch: Array, lines: int, state: State, rules: Rules, first: int, origin: int) -> int:
+def _finish(
+    batch: Array, lines: int, state: State, rules: TurnRules, first: int, origin: int
+) -> int:
     """Every way to give the leaving square its last move, from its neighbour `first` on."""
     for later in range(first, len(rules.later_slots)):
         moved = _with_move(state, rules.later_slots[later], rules)
@@ -118,7 +120,7 @@ def _finish(batch: Array, lines: int, state: State, rules: Rules, first: int, or
 
 
 @inline_kernel
-def _successors(batch: Array, lines: int, source: Array, row: int, rules: Rules) -> int:
+def _successors(batch: Array, lines: int, source: Array, row: int, rules: TurnRules) -> int:
     state = (source[row, 0] | rules.entering[0], source[row, 1] | rules.entering[1])
     wanted = moves_wanted(state, rules.slot)
     if wanted == 0:
@@ -133,51 +135,51 @@ def _successors(batch: Array, lines: int, source: Array, row: int, rules: Rules)
 
 
 @kernel
-def _list_successors(source: Array, batch: Array, rules: Rules) -> int:
+def _list_successors(source: Array, batch: Array, rules: TurnRules) -> int:
     lines = 0
     for row in range(len(source)):
         lines = _successors(batch, lines, source, row, rules)
     return lines
 
 
-def _free_ends(terrain: Terrain) -> Array:
+def _free_ends(board_graph: BoardGraph) -> Array:
     """For each vertex, the free ends of the tour that it may be, as bits."""
-    ends = np.zeros(terrain.count, np.int64)
-    if terrain.closed:
+    ends = np.zeros(board_graph.count, np.int64)
+    if board_graph.closed:
         return ends
-    colours = list(terrain.end_colours())
-    for fixed in terrain.ends:
-        colours.remove(terrain.colour[fixed])
+    colours = list(board_graph.end_colours())
+    for fixed in board_graph.ends:
+        colours.remove(board_graph.colour[fixed])
     for end, colour in enumerate(colours):
-        ends[terrain.colour == colour] |= 1 << end
-    ends[terrain.ends] = 0
+        ends[board_graph.colour == colour] |= 1 << end
+    ends[board_graph.ends] = 0
     return ends
 
 
-def _rules(turn: Turn, terrain: Terrain, free_ends: Array) -> Rules:
+def _rules(turn: FrontierTurn, board_graph: BoardGraph, free_ends: Array) -> TurnRules:
     entering: State = BLANK
     for vertex, slot in turn.entering:
-        if vertex in terrain.ends and not terrain.closed:
+        if vertex in board_graph.ends and not board_graph.closed:
             entering = put(entering, slot, TAIL)
-    return Rules(
+    return TurnRules(
         slot=turn.slot,
         ends=int(free_ends[turn.vertex]),
         later_slots=np.array(turn.slots, np.int64),
         later_ends=free_ends[turn.later],
         later_chances=np.array(turn.chances, np.int64),
         entering=entering,
-        closed=terrain.closed,
+        closed=board_graph.closed,
         may_complete=turn.all_entered,
     )
 
 
-def count_by_frontier(terrain: Terrain, order: Array, budget: Budget) -> int:
+def count_by_frontier(board_graph: BoardGraph, order: Array, budget: Budget) -> int:
     """Loops, or strands between the ends, whichever way they are walked. Clues are ignored."""
-    free_ends = _free_ends(terrain)
+    free_ends = _free_ends(board_graph)
     rows = one_way_to(BLANK)
-    for done, turn in enumerate(turns(terrain.graph, order)):
+    for done, turn in enumerate(turns(board_graph.graph, order)):
         budget.check(f"Counting: square {done + 1:,} of {len(order):,}, {len(rows):,} states")
-        rows = next_rows(rows, _list_successors, _rules(turn, terrain, free_ends), budget)
+        rows = next_rows(rows, _list_successors, _rules(turn, board_graph, free_ends), budget)
         if not len(rows):
             return 0
     return total_ways(rows[rows[:, 1] == COMPLETE])

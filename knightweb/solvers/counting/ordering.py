@@ -13,9 +13,9 @@ import numpy as np
 from knightweb.puzzle.board import Array
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.counting.states import SLOTS
-from knightweb.solvers.kernels import dice, inline_kernel, kernel, no_alloc_kernel, roll
+from knightweb.solvers.kernels import inline_kernel, kernel, new_rng, no_alloc_kernel, roll
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.graph import Graph, regions, tails
-from knightweb.solvers.tours.terrain import Terrain
 
 # By how many of its neighbours have left the frontier: more of them allow more states.
 WEIGHTS = np.array([0, 0.8, 1, 1, 1, 1, 1, 1, 1])
@@ -70,21 +70,21 @@ def _shift(order: Array, turn_of: Array, source: int, goal: int) -> None:
 
 
 @kernel
-def _anneal(graph: Graph, order: Array, turn_of: Array, tries: int, rolls: Array) -> float:
+def _anneal(graph: Graph, order: Array, turn_of: Array, tries: int, rng: Array) -> float:
     """Improves the order in place, and returns its cost."""
     count = len(order)
     weight, trial = np.zeros(count + 1), np.zeros(count + 1)
     _weigh(graph, order, turn_of, weight, 0, count - 1)
     for left in range(tries, 0, -1):
-        source, reach = roll(rolls, count), 1 + roll(rolls, REACH)
-        goal = min(max(source + roll(rolls, 2 * reach + 1) - reach, 0), count - 1)
+        source, reach = roll(rng, count), 1 + roll(rng, REACH)
+        goal = min(max(source + roll(rng, 2 * reach + 1) - reach, 0), count - 1)
         first, last = min(source, goal), max(source, goal)
         before, trial[first] = 0.0, weight[first]
         for turn in range(first, last + 1):
             before += np.exp(weight[turn + 1])
         _shift(order, turn_of, source, goal)
         heat = HEAT * left / tries
-        slack = heat * roll(rolls, PERCENT) / PERCENT
+        slack = heat * roll(rng, PERCENT) / PERCENT
         if _weigh(graph, order, turn_of, trial, first, last) > before * (1 + slack):
             _shift(order, turn_of, goal, source)
             continue
@@ -103,26 +103,26 @@ def _width(graph: Graph, order: Array) -> int:
     return int((entered - gone).max())
 
 
-def _sweeps(terrain: Terrain) -> list[Array]:
+def _sweeps(board_graph: BoardGraph) -> list[Array]:
     """By rows, by columns and by distance, from either end."""
-    graph, squares = terrain.graph, terrain.squares(np.arange(terrain.count))
+    graph, squares = board_graph.graph, board_graph.squares(np.arange(board_graph.count))
     far = int(regions(graph, 0)[1].argmax())
     keys = (squares[:, 0], squares[:, 1], regions(graph, far)[1])
     return [np.argsort(key, kind="stable")[::way] for key in keys for way in (1, -1)]
 
 
-def narrow_order(terrain: Terrain, budget: Budget) -> Array | None:
+def narrow_order(board_graph: BoardGraph, budget: Budget) -> Array | None:
     """None if no order is found that the frontier's slots can hold."""
-    graph, rolls = terrain.graph, dice(0)
+    graph, rng = board_graph.graph, new_rng(0)
 
     def annealed(order: Array, tries: int) -> Plan:
         budget.check("Planning the count")
         order = order.copy()
-        return Plan(_anneal(graph, order, np.argsort(order), tries, rolls), order)
+        return Plan(_anneal(graph, order, np.argsort(order), tries, rng), order)
 
-    sweeps = [order for order in _sweeps(terrain) if _width(graph, order) <= WIDEST_TO_ANNEAL]
+    sweeps = [order for order in _sweeps(board_graph) if _width(graph, order) <= WIDEST_TO_ANNEAL]
     plans = sorted((annealed(order, 0) for order in sweeps), key=attrgetter("cost"))
-    tries = TRIES_PER_SQUARE * terrain.count
+    tries = TRIES_PER_SQUARE * board_graph.count
     while plans and tries < min(plans[0].cost / STATES_PER_TRY, MOST_TRIES):
         insort(plans, annealed(plans[0].order, tries), key=attrgetter("cost"))
         tries *= 2

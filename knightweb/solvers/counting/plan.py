@@ -11,7 +11,7 @@ from knightweb.solvers.counting.states import SLOTS
 from knightweb.solvers.tours.graph import Graph, degrees, neighbours
 
 
-class Turn(NamedTuple):
+class FrontierTurn(NamedTuple):
     """One square leaves the frontier, choosing its moves to the squares still to come."""
 
     vertex: int
@@ -23,7 +23,7 @@ class Turn(NamedTuple):
     all_entered: bool
 
 
-def turns(graph: Graph, order: Array) -> Iterator[Turn]:
+def turns(graph: Graph, order: Array) -> Iterator[FrontierTurn]:
     chances = degrees(graph).tolist()
     free, entered = list(range(SLOTS)), 0
     slot_of: dict[int, int] = {}
@@ -38,5 +38,5 @@ def turns(graph: Graph, order: Array) -> Iterator[Turn]:
             chances[there] -= 1
         slot = slot_of.pop(vertex)
         slots, left = [slot_of[there] for there in later], [chances[there] for there in later]
-        yield Turn(vertex, slot, later, slots, left, entering, entered == len(order))
+        yield FrontierTurn(vertex, slot, later, slots, left, entering, entered == len(order))
         heapq.heappush(free, slot)

@@ -15,15 +15,15 @@ from knightweb.puzzle.board import Array
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.counting.tables import new_batch_line, next_rows, one_way_to, state_in
 from knightweb.solvers.kernels import inline_kernel, kernel
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.step_sets import Word, members, without_lowest_bit
 from knightweb.solvers.tours.graph import neighbours
-from knightweb.solvers.tours.terrain import Terrain
 
 MOST_UNSETTLED = 62
 ANYWHERE = -1  # in place of the square reached, when the next step begins a new stretch
 
 
-class Rules(NamedTuple):
+class StepRules(NamedTuple):
     """One step to fill in. The numbers are sets of squares, as they are once it is filled."""
 
     moves: Array  # each square's neighbours
@@ -37,7 +37,7 @@ class Rules(NamedTuple):
 
 
 @inline_kernel
-def _with_one_way_in(empty: Word, rules: Rules) -> Word:
+def _with_one_way_in(empty: Word, rules: StepRules) -> Word:
     """The squares that have fewer than two moves left to use."""
     once, twice = rules.beside_one, rules.beside_two
     for square in range(len(rules.moves)):
@@ -48,7 +48,7 @@ def _with_one_way_in(empty: Word, rules: Rules) -> Word:
 
 
 @inline_kernel
-def _can_all_be_ends(squares: Word, rules: Rules) -> bool:
+def _can_all_be_ends(squares: Word, rules: StepRules) -> bool:
     if squares & ~(rules.first | rules.last):
         return False
     if without_lowest_bit(squares & ~rules.first) or without_lowest_bit(squares & ~rules.last):
@@ -57,7 +57,7 @@ def _can_all_be_ends(squares: Word, rules: Rules) -> bool:
 
 
 @inline_kernel
-def _successors(batch: Array, lines: int, source: Array, row: int, rules: Rules) -> int:
+def _successors(batch: Array, lines: int, source: Array, row: int, rules: StepRules) -> int:
     empty, reached = state_in(source, row)
     choices = empty & rules.allowed
     if reached != ANYWHERE:
@@ -76,7 +76,7 @@ def _successors(batch: Array, lines: int, source: Array, row: int, rules: Rules)
 
 
 @kernel
-def _list_successors(source: Array, batch: Array, rules: Rules) -> int:
+def _list_successors(source: Array, batch: Array, rules: StepRules) -> int:
     lines = 0
     for row in range(len(source)):
         lines = _successors(batch, lines, source, row, rules)
@@ -86,8 +86,8 @@ def _list_successors(source: Array, batch: Array, rules: Rules) -> int:
 class SubsetCount:
     """`can` holds the step sets, narrowed as far as they go, so that they keep to the moves."""
 
-    def __init__(self, terrain: Terrain, can: Array) -> None:
-        self._terrain = terrain
+    def __init__(self, board_graph: BoardGraph, can: Array) -> None:
+        self._board_graph = board_graph
         steps, vertices = members(can)
         settled = np.bincount(steps)[steps] == 1
         self._settled = dict(zip(steps[settled].tolist(), vertices[settled].tolist(), strict=True))
@@ -107,11 +107,11 @@ class SubsetCount:
         return sum(self._bit.get(vertex, 0) for vertex in set(vertices))
 
     def _beside(self, vertex: int) -> int:
-        return self._set_of(neighbours(self._terrain.graph, vertex).tolist())
+        return self._set_of(neighbours(self._board_graph.graph, vertex).tolist())
 
     def _stretches(self) -> list[list[int]]:
         """The runs of unsettled steps, each from a settled one. The tightest come first."""
-        count = self._terrain.count
+        count = self._board_graph.count
         runs = groupby(range(count), self._settled.__contains__)
         stretches = [list(run) for settled, run in runs if not settled]
         if stretches and stretches[0][0] == 0:
@@ -120,13 +120,13 @@ class SubsetCount:
 
     def _lacking_a_move(self, to_come: set[int]) -> list[int]:
         """The settled vertices whose next or previous step is still to come."""
-        count, closed = self._terrain.count, self._terrain.closed
+        count, closed = self._board_graph.count, self._board_graph.closed
         beside = {step + way for step in to_come for way in (-1, 1)}
         if closed:
             beside = {step % count for step in beside}
         return [self._settled[step] for step in beside if step in self._settled]
 
-    def _all_rules(self) -> Iterator[Rules]:
+    def _all_rules(self) -> Iterator[StepRules]:
         moves = np.array([self._beside(vertex) for vertex in self._bit], np.int64)
         to_come = {
             step: self._set_of(self._vertices[self._steps == step].tolist())
@@ -137,20 +137,20 @@ class SubsetCount:
                 allowed = to_come.pop(step)
                 yield self._rules(moves, allowed, to_come, step == stretch[-1])
 
-    def _rules(self, moves: Array, allowed: int, to_come: dict[int, int], last: bool) -> Rules:
+    def _rules(self, moves: Array, allowed: int, to_come: dict[int, int], last: bool) -> StepRules:
         wanted_later = beside_one = beside_two = 0
         for squares in to_come.values():
             wanted_later |= squares
         for vertex in self._lacking_a_move(set(to_come)):
             beside_two |= beside_one & self._beside(vertex)
             beside_one |= self._beside(vertex)
-        ends = {} if self._terrain.closed else to_come
-        return Rules(
+        ends = {} if self._board_graph.closed else to_come
+        return StepRules(
             moves=moves,
             allowed=allowed,
             wanted_later=wanted_later,
             first=ends.get(0, 0),
-            last=ends.get(self._terrain.count - 1, 0),
+            last=ends.get(self._board_graph.count - 1, 0),
             beside_one=beside_one,
             beside_two=beside_two,
             ends_stretch=last,

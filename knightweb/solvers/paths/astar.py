@@ -36,7 +36,7 @@ NO_SQUARE_YET = 1 << 62
 SPARE_STEPS = 200  # for a short try, beyond those that it takes to cross the board
 
 
-class Search(NamedTuple):
+class AStar(NamedTuple):
     marks: Array
     stacks: Array  # a column to a stack
     heights: Array
@@ -61,13 +61,13 @@ def fewest_moves(down: int, across: int, short: int, long: int) -> int:
 
 
 @inline_kernel
-def _estimate(search: Search, row: int, col: int) -> int:
+def _estimate(search: AStar, row: int, col: int) -> int:
     short, long = search.leaper
     return fewest_moves(row - search.target[0], col - search.target[1], short, long)
 
 
 @inline_kernel
-def _push(search: Search, stack: int, place: int, on_top: bool) -> None:
+def _push(search: AStar, stack: int, place: int, on_top: bool) -> None:
     height = search.heights[stack]
     search.stacks[height, stack] = place
     if not on_top:
@@ -88,7 +88,7 @@ def _worth_pushing(mark: int, total: int, new_total: int) -> bool:
 
 
 @inline_kernel
-def _expand(barriers: Mask, leaps: Array, search: Search, here: int, trace: Recorder) -> bool:
+def _expand(barriers: Mask, leaps: Array, search: AStar, here: int, trace: Recorder) -> bool:
     """Push the squares a move from here. True if this is the target, which needs none."""
     total = search.total[0]
     row, col = divmod(here, barriers.shape[1])
@@ -120,7 +120,7 @@ def _expand(barriers: Mask, leaps: Array, search: Search, here: int, trace: Reco
 
 
 @kernel
-def _advance(barriers: Mask, leaps: Array, search: Search, steps: int, trace: Recorder) -> int:
+def _advance(barriers: Mask, leaps: Array, search: AStar, steps: int, trace: Recorder) -> int:
     marks, stacks, heights = search.marks, search.stacks, search.heights
     for _ in range(steps):
         stack = search.total[0] % STACKS
@@ -140,7 +140,7 @@ def _advance(barriers: Mask, leaps: Array, search: Search, steps: int, trace: Re
 
 
 @kernel
-def _retrace(search: Search, leaps: Array, cols: int) -> Squares:
+def _retrace(search: AStar, leaps: Array, cols: int) -> Squares:
     route = np.empty((search.total[0] + 1, 2), np.int32)
     row, col = search.target
     for step in range(len(route) - 1, -1, -1):
@@ -150,9 +150,9 @@ def _retrace(search: Search, leaps: Array, cols: int) -> Squares:
     return route
 
 
-def _begin(puzzle: Puzzle, capacity: int) -> Search:
+def _begin(puzzle: Puzzle, capacity: int) -> AStar:
     start, target = puzzle.path_ends()
-    search = Search(
+    search = AStar(
         np.zeros(puzzle.board.size, np.uint8),
         np.empty((capacity, STACKS), np.int32),
         np.zeros(STACKS, np.int64),

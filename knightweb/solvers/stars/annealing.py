@@ -4,7 +4,7 @@ import numpy as np
 
 from knightweb.puzzle.board import Array
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import dice, inline_kernel, no_alloc_kernel, roll
+from knightweb.solvers.kernels import inline_kernel, new_rng, no_alloc_kernel, roll
 
 NEIGHBOURS = 10  # a change joins a stop to one of its nearest
 LONGEST_SHIFT = 3  # stops moved together
@@ -83,7 +83,7 @@ def anneal(gaps: Array, seed: int, budget: Budget) -> Array:
     near = np.ascontiguousarray(np.argsort(gaps, axis=1, kind="stable")[:, : NEIGHBOURS + 1])
     usual = max(np.take_along_axis(gaps, near[:, 2:4], axis=1).mean(), 1)
     order, position, best = (np.arange(len(gaps)) for _ in range(3))
-    state = dice(seed)
+    state = new_rng(seed)
     for heat in np.geomspace(HOTTEST * usual, COLDEST * usual, HEATS):
         budget.check()
         _shake(gaps, near, order, position, best, heat, state)

@@ -13,14 +13,14 @@ from knightweb.puzzle.board import Array, Mask
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.highs import INFINITY, Program
 from knightweb.solvers.stars.annealing import anneal
-from knightweb.solvers.stars.cuts import find_loose_sets, joined_sets
+from knightweb.solvers.stars.cuts import joined_sets, stoer_wagner
 from knightweb.solvers.stars.gaps import Gaps
 
 TOLERANCE = 1e-4
 CANDIDATES = 6  # links whose two branches are tried before one is chosen
 STEP = 2  # a leaper's routes between two squares differ by an even number of moves
 
-Choices = dict[int, int]  # links that are settled as 0 or 1
+Choices = dict[int, float]  # links that are settled as 0 or 1
 
 
 class Relaxed(NamedTuple):
@@ -28,40 +28,32 @@ class Relaxed(NamedTuple):
     values: Array
 
 
-class Loops:
+class OrderProgram(Program):
     """The linear program over these links, and the cuts found so far."""
 
     def __init__(self, gaps: Array, links: Array, budget: Budget) -> None:
+        super().__init__()
         self.links, self.count, self._budget = links, len(gaps), budget
         self.costs = gaps[links[:, 0], links[:, 1]].astype(float)
-        self._least = (links == (0, self.count - 1)).all(axis=1).astype(float)
-        self._program = Program()
-        twos, nothing = np.full(self.count, 2.0), np.zeros(0, np.int32)
-        empty_rows = np.zeros(self.count, np.int32)
-        self._program.highs.addRows(self.count, twos, twos, 0, empty_rows, nothing, nothing)
-        ends = links.astype(np.int32).ravel()
-        entries = len(ends), np.arange(0, len(ends), 2, dtype=np.int32), ends, np.ones(len(ends))
-        most = np.ones(len(links))
-        self._program.highs.addCols(len(links), self.costs, self._least, most, *entries)
+        twos = np.full(self.count, 2)
+        self.add_degree_rows(twos, twos)
+        self.add_columns(links, self.costs, least=self._closing_link())
 
-    def choose(self, choices: Choices) -> None:
-        least, most = self._least.copy(), np.ones(len(self.links))
-        for link, value in choices.items():
-            least[link] = most[link] = value
-        every = np.arange(len(self.links), dtype=np.int32)
-        self._program.highs.changeColsBounds(len(every), every, least, most)
+    def _closing_link(self) -> Mask:
+        closing: Mask = (self.links == (0, self.count - 1)).all(axis=1)
+        return closing
 
-    def solve(self, most: float) -> Relaxed | None:
+    def relax(self, most: float) -> Relaxed | None:
         """None if no loop can be as short as `most`."""
         self._budget.check()
-        values = self._program.solve(self._budget)
+        values = self.solve(self._budget)
         if values is None or (length := float(values @ self.costs)) > most + TOLERANCE:
             return None
         return Relaxed(length, values)
 
     def tighten(self, most: float) -> Relaxed | None:
         """Solve, and add cuts for as long as there are any."""
-        while relaxed := self.solve(most):
+        while relaxed := self.relax(most):
             if not (self._cut_loops(relaxed.values) or self._cut_blossoms(relaxed.values)):
                 break
         return relaxed
@@ -71,7 +63,7 @@ class Loops:
         weights = np.zeros((self.count, self.count))
         weights[self.links[:, 0], self.links[:, 1]] = values
         sets = np.empty((self.count, self.count), np.bool_)
-        found = find_loose_sets(weights + weights.T, sets)
+        found = stoer_wagner(weights + weights.T, sets)
         for loose in sets[:found]:
             inside = loose if 2 * loose.sum() <= self.count else ~loose
             self._at_most(self._ends_in(inside) == 2, inside.sum() - 1)
@@ -96,17 +88,15 @@ class Loops:
         return np.add(ends[:, 0], ends[:, 1])
 
     def _at_most(self, among: Mask, most: int) -> None:
-        links = np.flatnonzero(among).astype(np.int32)
-        self._program.highs.addRow(-INFINITY, float(most), len(links), links, np.ones(len(links)))
+        links = np.flatnonzero(among)
+        self.add_row(links, np.ones(len(links)), -INFINITY, float(most))
 
     def drop_dear_links(self, slack: float) -> None:
         """Those whose use would raise the last solution's length by more than the slack."""
-        dear = np.array(self._program.highs.getSolution().col_dual) > slack + TOLERANCE
-        dear &= self._least == 0
-        dropped = np.flatnonzero(dear).astype(np.int32)
-        self._program.highs.deleteCols(len(dropped), dropped)
+        dear = np.array(self.highs.getSolution().col_dual) > slack + TOLERANCE
+        dear &= ~self._closing_link()
+        self.delete_columns(dear)
         self.links, self.costs = self.links[~dear], self.costs[~dear]
-        self._least = self._least[~dear]
 
     def order(self, values: Array) -> Array:
         """The stops along a solution in whole numbers."""
@@ -120,16 +110,18 @@ class Loops:
         return np.array(order[1:])
 
 
-def _branches(loops: Loops, choices: Choices, relaxed: Relaxed, most: int) -> list[Choices]:
+def _branches(
+    program: OrderProgram, choices: Choices, relaxed: Relaxed, most: int
+) -> list[Choices]:
     """Split on the link that raises the bound most. The more promising branch comes last."""
     doubt = np.minimum(relaxed.values, 1 - relaxed.values)
-    likely = np.argsort(-doubt * (loops.costs + 1), kind="stable")[:CANDIDATES]
+    likely = np.argsort(-doubt * (program.costs + 1), kind="stable")[:CANDIDATES]
     best, best_gain = [], -1.0
     for link in likely[doubt[likely] > TOLERANCE].tolist():
         branches = []
         for value in (0, 1):
-            loops.choose(choices | {link: value})
-            if branch := loops.solve(most):
+            program.branch(choices | {link: value})
+            if branch := program.relax(most):
                 branches.append((branch.length - relaxed.length, value))
         split = [choices | {link: value} for _, value in sorted(branches, reverse=True)]
         if len(split) < 2:
@@ -142,21 +134,21 @@ def _branches(loops: Loops, choices: Choices, relaxed: Relaxed, most: int) -> li
 
 def _shortest_within(gaps: Array, links: Array, most: int, budget: Budget) -> Array | None:
     """The shortest order by these links, if it is at most so long, and of that parity."""
-    loops, best = Loops(gaps, links, budget), None
-    if not (root := loops.tighten(most)):
+    program, best = OrderProgram(gaps, links, budget), None
+    if not (root := program.tighten(most)):
         return None
-    loops.drop_dear_links(most - root.length)
+    program.drop_dear_links(most - root.length)
     waiting: list[Choices] = [{}]
     while waiting and root.length <= most + TOLERANCE:
         choices = waiting.pop()
-        loops.choose(choices)
-        if not (relaxed := loops.tighten(most)):
+        program.branch(choices)
+        if not (relaxed := program.tighten(most)):
             continue
         if np.abs(relaxed.values - relaxed.values.round()).max() <= TOLERANCE:
-            best = loops.order(relaxed.values)
+            best = program.order(relaxed.values)
             most = _length(gaps, best) - STEP
         else:
-            waiting += _branches(loops, choices, relaxed, most)
+            waiting += _branches(program, choices, relaxed, most)
     return best
 
 

@@ -29,10 +29,11 @@ def _last_two(weights: Array, group: Array, pull: Array) -> tuple[int, int, floa
 
 
 @kernel
-def find_loose_sets(weights: Array, sets: Mask) -> int:
-    """Sets that are too loosely joined to the rest, by Stoer and Wagner's minimum cut.
+def stoer_wagner(weights: Array, sets: Mask) -> int:
+    """The cuts of Stoer and Wagner's minimum cut algorithm that weigh less than 2, in O(n³).
 
-    It writes them in the first rows of `sets`, says how many, and uses up the weights.
+    The weights are a symmetric n×n matrix, which it uses up. It writes one side of each cut in the
+    first rows of `sets`, and returns how many.
     """
     count, found = len(weights), 0
     group, pull = np.empty(count, np.int64), np.empty(count, np.float64)

@@ -3,11 +3,10 @@
 place      a square's number in reading order, barriers included
 vertex     an open square's number in reading order
 arc        a move in one direction, as an entry in a graph
-terrain    a puzzle's board as a graph, with its two colours and its ends
 pin        a step whose square is given: a clue, the start or the target
 remainder  the puzzle that is left once the given runs of moves at its ends are taken out
-survey     the remainder, terrain and pins of a puzzle that no quick reason rules out
-circuit    a terrain with helper vertices between its ends, so that any tour is one loop
+survey     the remainder, graph and pins of a puzzle that no quick reason rules out
+circuit    the board's graph with helper vertices between its ends, so that any tour is one loop
 cover      two moves at every vertex of a circuit, which make one loop or several
 mates      a vertex's two neighbours in the cover
 forced     of a move: in every tour
@@ -24,15 +23,15 @@ from knightweb.puzzle.checker import checked
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason, Verdict
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import Recorder, dice, recorder
+from knightweb.solvers.kernels import Recorder, new_rng, recorder
 from knightweb.solvers.tours.backtracking import backtrack
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.building.strips import stretched_tour
 from knightweb.solvers.tours.building.tiles import tiled_tour
 from knightweb.solvers.tours.clues.search import clued_tour
 from knightweb.solvers.tours.loops.engine import loop_tour
 from knightweb.solvers.tours.survey import TOUR_FIELDS, Survey, sound_pins, survey_of
 from knightweb.solvers.tours.symmetric import symmetric_tour
-from knightweb.solvers.tours.terrain import Terrain
 
 __all__ = ["Survey", "find_tour", "survey_of"]
 
@@ -61,10 +60,10 @@ def _by_backtracking(puzzle: Puzzle, warnsdorff: bool, budget: Budget, trace: Re
     pins = sound_pins(puzzle)
     if isinstance(pins, Reason):
         return pins
-    terrain = Terrain(puzzle)
-    order = backtrack(terrain, pins, warnsdorff, budget, trace)
+    board_graph = BoardGraph(puzzle)
+    order = backtrack(board_graph, pins, warnsdorff, budget, trace)
     if order is not None:
-        return terrain.squares(order)
+        return board_graph.squares(order)
     explained = _auto(puzzle, budget, 0)
     assert isinstance(explained, Reason), "backtracking missed a tour"
     return explained
@@ -86,10 +85,10 @@ def _auto(puzzle: Puzzle, budget: Budget, seed: int) -> Verdict:
     survey = survey_of(puzzle, budget)
     if isinstance(survey, Reason):
         return survey
-    terrain, rolls = survey.terrain, dice(seed)
-    if terrain.count == 1:
-        return survey.route(terrain.region)
-    order = loop_tour(terrain, rolls, budget)
-    if terrain.puzzle.clues and not isinstance(order, Reason):
-        order = clued_tour(terrain, survey.pins, order, rolls, budget)
+    board_graph, rng = survey.board_graph, new_rng(seed)
+    if board_graph.count == 1:
+        return survey.route(board_graph.region)
+    order = loop_tour(board_graph, rng, budget)
+    if board_graph.puzzle.clues and not isinstance(order, Reason):
+        order = clued_tour(board_graph, survey.pins, order, rng, budget)
     return survey.explained(order) if isinstance(order, Reason) else survey.route(order)

@@ -20,14 +20,14 @@ from knightweb.solvers.kernels import (
     record,
     resume,
 )
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.pins import Pins
 from knightweb.solvers.tours.graph import MOST_MOVES, NOBODY, Graph, adjacent
-from knightweb.solvers.tours.terrain import Terrain
 
 SLICE = 200_000
 
 
-class Attempt(NamedTuple):
+class Backtracker(NamedTuple):
     graph: Graph
     places: Array
     route: Array
@@ -42,13 +42,13 @@ class Attempt(NamedTuple):
 
 
 @inline_kernel
-def _allowed(attempt: Attempt, vertex: int, step: int) -> bool:
+def _allowed(attempt: Backtracker, vertex: int, step: int) -> bool:
     unpinned = attempt.pinned_vertex[step] == NOBODY and attempt.pinned_step[vertex] == NOBODY
     return not attempt.visited[vertex] and bool(unpinned or attempt.pinned_step[vertex] == step)
 
 
 @inline_kernel
-def _onward_moves(attempt: Attempt, vertex: int) -> int:
+def _onward_moves(attempt: Backtracker, vertex: int) -> int:
     moves = 0
     for arc in range(attempt.graph.first[vertex], attempt.graph.first[vertex + 1]):
         if not attempt.visited[attempt.graph.to[arc]]:
@@ -67,7 +67,7 @@ def queue_move(untried: Array, weights: Array, listed: int, vertex: int, weight:
 
 
 @no_alloc_kernel
-def _visit(attempt: Attempt, here: int, weights: Array, trace: Recorder) -> None:
+def _visit(attempt: Backtracker, here: int, weights: Array, trace: Recorder) -> None:
     """Move to a square and list the moves from it; Warnsdorff tries the fewest exits first."""
     step, listed = attempt.length[0], 0
     attempt.route[step], attempt.visited[here] = here, True
@@ -89,14 +89,14 @@ def _visit(attempt: Attempt, here: int, weights: Array, trace: Recorder) -> None
 
 
 @inline_kernel
-def _complete(attempt: Attempt) -> bool:
+def _complete(attempt: Backtracker) -> bool:
     if attempt.length[0] < len(attempt.route):
         return False
     return not attempt.closed or adjacent(attempt.graph, attempt.route[-1], attempt.route[0])
 
 
 @kernel
-def _backtrack(attempt: Attempt, first: int, trace: Recorder) -> int:
+def _backtrack(attempt: Backtracker, first: int, trace: Recorder) -> int:
     weights = np.empty(MOST_MOVES, np.int64)
     if not attempt.length[0]:
         if not _allowed(attempt, first, 0):
@@ -119,24 +119,27 @@ def _backtrack(attempt: Attempt, first: int, trace: Recorder) -> int:
     return PAUSED
 
 
-def _first_vertices(terrain: Terrain, pins: Pins) -> Sequence[int]:
+def _first_vertices(board_graph: BoardGraph, pins: Pins) -> Sequence[int]:
     if 0 in pins:
-        return [terrain.vertex(pins[0])]
-    if terrain.closed and not pins:  # such a loop may as well begin on the first square
+        return [board_graph.vertex(pins[0])]
+    if board_graph.closed and not pins:  # such a loop may as well begin on the first square
         return [0]
-    return range(terrain.count)
+    return range(board_graph.count)
 
 
 def backtrack(
-    terrain: Terrain, pins: Pins, warnsdorff: bool, budget: Budget, trace: Recorder
+    board_graph: BoardGraph, pins: Pins, warnsdorff: bool, budget: Budget, trace: Recorder
 ) -> Array | None:
-    count = terrain.count
+    count = board_graph.count
     pinned_vertex, pinned_step = np.full((2, count), NOBODY, np.int32)
     for step, square in pins.items():
-        pinned_vertex[step], pinned_step[terrain.vertex(square)] = terrain.vertex(square), step
-    attempt = Attempt(
-        terrain.graph,
-        terrain.places,
+        pinned_vertex[step], pinned_step[board_graph.vertex(square)] = (
+            board_graph.vertex(square),
+            step,
+        )
+    attempt = Backtracker(
+        board_graph.graph,
+        board_graph.places,
         np.empty(count, np.int32),
         np.zeros(count, np.bool_),
         np.empty((count, MOST_MOVES), np.int32),
@@ -144,10 +147,10 @@ def backtrack(
         np.zeros(1, np.int64),
         pinned_vertex,
         pinned_step,
-        terrain.closed,
+        board_graph.closed,
         warnsdorff,
     )
-    for first in _first_vertices(terrain, pins):
+    for first in _first_vertices(board_graph, pins):
         if resume(partial(_backtrack, attempt, first, trace), budget, "Backtracking"):
             return attempt.route
     return None

@@ -7,9 +7,9 @@ from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import NOTHING_LEFT, Reason, Why
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.paths import end_on_barrier
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.pins import Pins, Remainder, pins_of, remainder
 from knightweb.solvers.tours.reasons.quick import clue_reason, quick_reason
-from knightweb.solvers.tours.terrain import Terrain
 
 TOUR_FIELDS = ("start", "target", "closed", "clues")
 
@@ -29,10 +29,10 @@ def sound_pins(puzzle: Puzzle) -> Pins | Reason:
 class Survey:
     """A puzzle that no quick reason rules out, with its known runs of moves taken out."""
 
-    def __init__(self, rest: Remainder, terrain: Terrain) -> None:
+    def __init__(self, rest: Remainder, board_graph: BoardGraph) -> None:
         pins = pins_of(rest.puzzle)
         assert not isinstance(pins, Reason)
-        self.rest, self.terrain, self.pins = rest, terrain, pins
+        self.rest, self.board_graph, self.pins = rest, board_graph, pins
 
     def explained(self, reason: Reason) -> Reason:
         if reason is NOTHING_LEFT or not len(self.rest.before) + len(self.rest.after):
@@ -42,7 +42,7 @@ class Survey:
         )
 
     def route(self, order: Array) -> Squares:
-        return self.rest.completed(self.terrain.squares(order))
+        return self.rest.completed(self.board_graph.squares(order))
 
 
 def survey_of(puzzle: Puzzle, budget: Budget) -> Survey | Reason:
@@ -50,14 +50,14 @@ def survey_of(puzzle: Puzzle, budget: Budget) -> Survey | Reason:
     pins = sound_pins(puzzle)
     if isinstance(pins, Reason):
         return pins
-    terrain = Terrain(puzzle)
-    if reason := quick_reason(terrain):
+    board_graph = BoardGraph(puzzle)
+    if reason := quick_reason(board_graph):
         return reason
     if not puzzle.clues and not (puzzle.closed and pins):
-        return Survey(Remainder(puzzle, as_squares([]), as_squares([]), 0), terrain)
-    if reason := clue_reason(terrain, pins, budget):
+        return Survey(Remainder(puzzle, as_squares([]), as_squares([]), 0), board_graph)
+    if reason := clue_reason(board_graph, pins, budget):
         return reason
     rest = remainder(puzzle, pins)
-    survey = Survey(rest, Terrain(rest.puzzle))
-    reason = quick_reason(survey.terrain)
+    survey = Survey(rest, BoardGraph(rest.puzzle))
+    reason = quick_reason(survey.board_graph)
     return survey.explained(reason) if reason else survey

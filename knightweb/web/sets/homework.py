@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from knightweb.formats.links.address import Address
-from knightweb.formats.links.sealing import DamagedLink
+from knightweb.formats.links.checksum import DamagedLink
 from knightweb.formats.links.set_codes import decode_homework, encode_set
 from knightweb.puzzle.sets import Attempt, Homework
 from knightweb.web.context import settings

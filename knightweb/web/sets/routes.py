@@ -8,7 +8,7 @@ from flask import Blueprint, Response, render_template, request
 from markupsafe import Markup
 
 from knightweb.formats.links.address import without_punctuation
-from knightweb.formats.links.sealing import DamagedLink
+from knightweb.formats.links.checksum import DamagedLink
 from knightweb.formats.links.set_codes import GRADES, decode_homework, decode_set, encode_set
 from knightweb.formats.scene import Scene
 from knightweb.formats.writers.svg import write_svg

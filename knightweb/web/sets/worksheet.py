@@ -11,7 +11,7 @@ import segno
 from markupsafe import Markup
 
 from knightweb.formats.links.address import Address, parameters_in
-from knightweb.formats.links.sealing import DamagedLink
+from knightweb.formats.links.checksum import DamagedLink
 from knightweb.formats.links.set_codes import decode_set
 from knightweb.formats.scene import Scene
 from knightweb.formats.writers.svg import write_svg
@@ -20,7 +20,7 @@ from knightweb.play.game import Game
 from knightweb.play.longest_game import LongestGame
 from knightweb.puzzle.board import require_size
 from knightweb.puzzle.errors import TooLarge, Undecided
-from knightweb.puzzle.longest import Longest
+from knightweb.puzzle.longest import LongestRoute
 from knightweb.puzzle.sets import Exercise, PuzzleSet
 from knightweb.puzzle.verdicts import Reason, Verdict
 from knightweb.puzzle.wording import listed
@@ -94,12 +94,12 @@ def _qr(url: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, border=2, title="QR code of the puzzle's link"))
 
 
-def _longest_game(game: Game) -> tuple[Game, Longest] | None:
+def _longest_game(game: Game) -> tuple[Game, LongestRoute] | None:
     """A board with no tour is set as it is played: with the longest route as its par."""
     if may_apply(game):
         with suppress(Undecided):
             found = wait_for(partial(longest.search_short_of_tour, game.puzzle, 0), LONGEST_SECONDS)
-            if isinstance(found, Longest):
+            if isinstance(found, LongestRoute):
                 return LongestGame.of(game, found.visited, found.visited == found.bound), found
     return None
 

@@ -43,7 +43,7 @@ SPOKEN = {
 }
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     number: int
     cells: Markup
     checksum: str
@@ -145,7 +145,7 @@ class BoardView:
         yield from hunt_features(scene, self.window)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[GridRow]:
         """Written here rather than in a template, which takes four times as long over 10,000."""
         scene, window, notation = self.scene, self.window, self.scene.notation
         features: dict[Square, tuple[str, str]] = {}
@@ -182,5 +182,5 @@ class BoardView:
                     f"{attributes}>{text}{faint.get((row, col), '')}</div>"
                 )
             html = "".join(cells)  # only our own words and numbers, so it is safe as markup
-            rows.append(Row(row, Markup(html), f"{zlib.crc32(html.encode()):x}"))
+            rows.append(GridRow(row, Markup(html), f"{zlib.crc32(html.encode()):x}"))
         return rows

@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from knightweb.formats.figures import FIGURES
-from knightweb.formats.overlays import Patch, Shape, overlays
+from knightweb.formats.overlays import Fill, Shape, overlays
 from knightweb.formats.scene import Scene, Window
 from knightweb.formats.writers.svg import BASELINE
 from knightweb.puzzle.board import Square
@@ -14,7 +14,7 @@ from knightweb.puzzle.board import Square
 
 def _as_svg(shape: Shape) -> str:
     """With a class, for the stylesheet to colour."""
-    if isinstance(shape, Patch):
+    if isinstance(shape, Fill):
         corners = " ".join(f"{round(x, 1):g} {round(y, 1):g}" for x, y in shape.polygon)
         return f'<path class="{shape.ink}" d="M{corners}Z"/>'
     place = f'x="{shape.x:.1f}" y="{shape.y + shape.size * BASELINE:.1f}"'
@@ -28,7 +28,7 @@ def shapes_as_svg(shapes: list[Shape]) -> str:
 def figure(name: str) -> Markup:
     """A star, or an enemy by its letter."""
     ink = "star" if name == "star" else "enemy"
-    return Markup(shapes_as_svg([Patch(ink, polygon) for polygon in FIGURES[name]]))
+    return Markup(shapes_as_svg([Fill(ink, polygon) for polygon in FIGURES[name]]))
 
 
 def overlay_markup(scene: Scene, window: Window) -> dict[Square, str]:

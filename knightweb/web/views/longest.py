@@ -9,7 +9,7 @@ from knightweb.formats.scene import Scene, Tint
 from knightweb.puzzle import edits
 from knightweb.puzzle.board import Squares
 from knightweb.puzzle.errors import PuzzleError, Undecided
-from knightweb.puzzle.longest import Longest, left_out, may_leave_out, route_fault
+from knightweb.puzzle.longest import LongestRoute, left_out, may_leave_out, route_fault
 from knightweb.puzzle.verdicts import Reason
 from knightweb.puzzle.wording import many
 from knightweb.service import longest
@@ -28,10 +28,10 @@ def _route_in(code: str, state: State) -> Squares | None:
     return None if route_fault(question, route) else route
 
 
-def remembered(state: State) -> Longest | None:
+def remembered(state: State) -> LongestRoute | None:
     """The route that the page already holds, checked again."""
     route = _route_in(state.memo.route, state) if state.memo.bound else None
-    return None if route is None else Longest(route, max(state.memo.bound or 0, len(route)))
+    return None if route is None else LongestRoute(route, max(state.memo.bound or 0, len(route)))
 
 
 def remembered_scene(state: State, scene: Scene) -> Scene:
@@ -55,12 +55,12 @@ def keep_route(state: State) -> State:
     return State(address.of(puzzle).viewing(moves=""), Memo(state.memo.route), state.window, notice)
 
 
-def _better(old: Longest | None, new: Longest | None) -> Longest | None:
+def _better(old: LongestRoute | None, new: LongestRoute | None) -> LongestRoute | None:
     """The route that is showing stays, unless the new one is longer."""
     if old is None or new is None:
         return old or new
     route = new.route if new.visited > old.visited else old.route
-    return Longest(route, max(min(old.bound, new.bound), len(route)))
+    return LongestRoute(route, max(min(old.bound, new.bound), len(route)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +78,7 @@ class NoTour:
     def _most(self) -> int:
         return self._state.address.puzzle.in_force.board.open_count - 1
 
-    def _showing(self, best: Longest | None, searching: bool) -> Screen:
+    def _showing(self, best: LongestRoute | None, searching: bool) -> Screen:
         memo = Memo(bound=max(self._most, 1), solved=not searching)
         scene, banner = self.explained.scene, self.explained.banner
         if best:
@@ -92,7 +92,7 @@ class NoTour:
         state = replace(self._state, memo=memo)
         return replace(self.explained, state=state, scene=scene, banner=banner, pending=searching)
 
-    def _told(self, best: Longest, searching: bool) -> Banner:
+    def _told(self, best: LongestRoute, searching: bool) -> Banner:
         question = self._state.address.puzzle.in_force
         words = best.words(question)
         if not searching and not best.proved:
@@ -124,7 +124,7 @@ class NoTour:
             words = f"{words} {why}"
         return replace(self.explained, banner=replace(banner, postscript=words))
 
-    def _search(self, best: Longest | None) -> Running[Screen]:
+    def _search(self, best: LongestRoute | None) -> Running[Screen]:
         address, shared = self._state.address, None
         search = longest.search_short_of_tour
         running = self.posted.search(search, address.puzzle.in_force, address.view.seed)
@@ -151,5 +151,5 @@ class NoTour:
         # A link is trusted for its route, which can be checked, but never for a bound.
         linked = _route_in(before.address.view.moves, before)
         if best is None and linked is not None:
-            best = Longest(linked, self._most)
+            best = LongestRoute(linked, self._most)
         return replace(self._showing(best, searching=True), sequel=partial(self._search, best))

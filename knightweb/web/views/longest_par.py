@@ -11,7 +11,7 @@ from knightweb.play.game import Game
 from knightweb.play.longest_game import LongestGame
 from knightweb.puzzle.board import Squares
 from knightweb.puzzle.errors import Undecided
-from knightweb.puzzle.longest import Longest, may_leave_out, route_fault
+from knightweb.puzzle.longest import LongestRoute, may_leave_out, route_fault
 from knightweb.puzzle.model import Puzzle
 from knightweb.service import longest
 from knightweb.web.context import Running, settings
@@ -43,14 +43,14 @@ def find_par(state: State, question: Puzzle, posted: Posted) -> Running[State]:
     memo, hurried = replace(state.memo, solved=True), replace(posted, seconds=PAR_SECONDS)
     with suppress(Undecided, Busy):
         found = yield from hurried.search(longest.search, question, 0)
-        if isinstance(found, Longest) and found.bound < question.board.open_count:
+        if isinstance(found, LongestRoute) and found.bound < question.board.open_count:
             memo = replace(memo, par=found.visited - 1, bound=found.bound)
     return replace(state, memo=memo)
 
 
 def reveal(state: State, question: Puzzle, posted: Posted) -> Running[Screen]:
     found = yield from posted.search(longest.search_short_of_tour, question, 0)
-    if not isinstance(found, Longest):
+    if not isinstance(found, LongestRoute):
         raise Undecided("The route was not found again.")
     scene = longest.with_route(Scene(question, state.address.notation), found.route)
     hide = Action("Back to my attempt", "view show=")

@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 from knightweb.formats.links.address import Address
 from knightweb.formats.links.set_codes import encode_set
 from knightweb.goals import GOALS, THEMES
-from knightweb.making.liberties import liberties_taken
+from knightweb.making.changes_made import changes_made
 from knightweb.play.addresses import first_showing
 from knightweb.puzzle.board import Board, require_size
 from knightweb.puzzle.findings import Made
@@ -78,7 +78,7 @@ def make(state: State, posted: Posted) -> Running[Screen]:
         shown, actions = shown.viewing(made=encode_set(puzzles)), []
         headline = f"Made {many(count, 'puzzle')}. This is the first."
     said = [batch.first.description]
-    said += liberties_taken(state.address.puzzle, game.puzzle, posted.form.get("on") == "drawn")
+    said += changes_made(state.address.puzzle, game.puzzle, posted.form.get("on") == "drawn")
     boards = {exercise.puzzle.board for exercise in batch.exercises}
     if posted.form.get("on") == "drawn" and len(boards) > 1:
         said.append("Some have barriers added, so that they differ.")

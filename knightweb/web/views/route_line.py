@@ -12,7 +12,7 @@ from knightweb.formats.scene import Scene, Window
 MOST_WALKED = 50_000  # squares of a route that the page is given, to walk and to point at
 
 
-class Stretch(NamedTuple):
+class SvgStretch(NamedTuple):
     colour: str
     line: str
     arrows: str
@@ -31,9 +31,9 @@ class RouteLine:
         self.dot_width = round(2 * lines.DOT * self.width, 3)
         self.graded = len(lines.line_colours(scene)) > 1
 
-    def stretches(self) -> list[Stretch]:
+    def stretches(self) -> list[SvgStretch]:
         return [
-            Stretch(colour, _path(strokes), _path(list(arrows), "z"), _path(list(dots), "h0"))
+            SvgStretch(colour, _path(strokes), _path(list(arrows), "z"), _path(list(dots), "h0"))
             for colour, strokes, arrows, dots in lines.stretches(self.scene, self.window)
         ]
 

@@ -30,7 +30,7 @@ SMALLEST_BOARD = 2_500
 NARROWEST_ODD, NARROWEST_EVEN, USUAL, TOO_WIDE = 5, 6, 8, 16
 
 
-class Box(NamedTuple):
+class Extent(NamedTuple):
     top: int
     bottom: int
     left: int
@@ -38,7 +38,7 @@ class Box(NamedTuple):
 
 
 @inline_kernel
-def _within(square: Square, box: Box) -> bool:
+def _within(square: Square, box: Extent) -> bool:
     return box.top <= square[0] < box.bottom and box.left <= square[1] < box.right
 
 
@@ -48,7 +48,7 @@ def _a_move_apart(a: Square, b: Square) -> bool:
 
 
 @no_alloc_kernel
-def _exchange(moves: Array, a: Square, c: Square, new: Box, old: Box) -> bool:
+def _exchange(moves: Array, a: Square, c: Square, new: Extent, old: Extent) -> bool:
     """Swap a move a-b in the new tile and c-d in the old one for a-c and b-d."""
     for ours in range(len(LEAPS)):
         b = leap_from(a, ours)
@@ -64,7 +64,7 @@ def _exchange(moves: Array, a: Square, c: Square, new: Box, old: Box) -> bool:
 
 
 @no_alloc_kernel
-def _stitch(moves: Array, new: Box, old: Box) -> bool:
+def _stitch(moves: Array, new: Extent, old: Extent) -> bool:
     """The old tile is above the new one, or to its left."""
     for row in range(new.top, min(new.bottom, old.bottom + REACH)):
         for col in range(new.left, min(new.right, old.right + REACH)):
@@ -76,15 +76,15 @@ def _stitch(moves: Array, new: Box, old: Box) -> bool:
 
 
 @no_alloc_kernel
-def _stamp(moves: Array, box: Box, stamp: Array) -> None:
+def _stamp(moves: Array, box: Extent, stamp: Array) -> None:
     for row in range(box.bottom - box.top):
         for col in range(box.right - box.left):
             moves[unsigned(box.top + row), unsigned(box.left + col)] = stamp[row, col]
 
 
 @inline_kernel
-def _tile(row_cuts: Array, col_cuts: Array, i: int, j: int) -> Box:
-    return Box(row_cuts[i], row_cuts[i + 1], col_cuts[j], col_cuts[j + 1])
+def _tile(row_cuts: Array, col_cuts: Array, i: int, j: int) -> Extent:
+    return Extent(row_cuts[i], row_cuts[i + 1], col_cuts[j], col_cuts[j + 1])
 
 
 @kernel

@@ -10,9 +10,9 @@ import numpy as np
 
 from knightweb.puzzle.board import Array
 from knightweb.solvers.kernels import inline_kernel, kernel, no_alloc_kernel, roll
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.pins import Pins
 from knightweb.solvers.tours.graph import NOBODY, Graph, adjacent
-from knightweb.solvers.tours.terrain import Terrain
 
 # Moves at a tour's ends reshape it most freely, so they are tried more often than the others.
 EXTRA_FIRSTS = 4  # more tickets for the first position, in the draw for where a piece begins
@@ -27,7 +27,7 @@ class Thread(NamedTuple):
     pins: Array  # (vertex, wanted position), in order
     low: int
     high: int
-    dice: Array
+    rng: Array
 
 
 class Shift(NamedTuple):
@@ -47,7 +47,7 @@ def _no_shift() -> Shift:
 
 @inline_kernel
 def _heads(thread: Thread) -> bool:
-    return roll(thread.dice, 2) == 1
+    return roll(thread.rng, 2) == 1
 
 
 @inline_kernel
@@ -62,10 +62,10 @@ def _beside(thread: Thread, position: int) -> int:
     """The position of a random neighbour of whatever is at this one."""
     vertex, first = thread.order[position], thread.graph.first
     if vertex == NOBODY:
-        return roll(thread.dice, len(thread.order))
-    if roll(thread.dice, GUARD_ODDS) == 0:
+        return roll(thread.rng, len(thread.order))
+    if roll(thread.rng, GUARD_ODDS) == 0:
         return thread.high
-    arc = first[vertex] + roll(thread.dice, first[vertex + 1] - first[vertex])
+    arc = first[vertex] + roll(thread.rng, first[vertex + 1] - first[vertex])
     return int(thread.position[thread.graph.to[arc]])
 
 
@@ -87,7 +87,7 @@ def _carried_off(thread: Thread, first: int, last: int) -> Shift:
 @no_alloc_kernel
 def _propose(thread: Thread) -> Shift:
     """A random shift that keeps every move legal, or often `_no_shift()`."""
-    ticket = roll(thread.dice, thread.high - thread.low - 1 + EXTRA_FIRSTS)
+    ticket = roll(thread.rng, thread.high - thread.low - 1 + EXTRA_FIRSTS)
     first = thread.low + 1 + max(0, ticket - EXTRA_FIRSTS)
     other = _beside(thread, first - 1)  # it will follow first - 1 in place of `first`
     if not first < other <= thread.high:
@@ -131,7 +131,7 @@ def _strain(thread: Thread, shift: Shift) -> float:
 @inline_kernel
 def _tolerance(thread: Thread, heat: float) -> float:
     """The extra strain to accept: exponentially distributed, which is the Metropolis rule."""
-    return float(-heat * np.log((roll(thread.dice, FINE) + 1) / FINE))
+    return float(-heat * np.log((roll(thread.rng, FINE) + 1) / FINE))
 
 
 @inline_kernel
@@ -163,17 +163,19 @@ def _anneal(thread: Thread, tries: int, heat: float) -> bool:
 class Annealing:
     """Begins from a tour that has the right ends, and its even steps on the right colour."""
 
-    def __init__(self, terrain: Terrain, pins: Pins, tour: Array, dice: Array) -> None:
-        count = terrain.count
-        far_guard = tour[0] if terrain.closed else NOBODY
+    def __init__(self, board_graph: BoardGraph, pins: Pins, tour: Array, rng: Array) -> None:
+        count = board_graph.count
+        far_guard = tour[0] if board_graph.closed else NOBODY
         self._thread = Thread(
-            graph=terrain.graph,
+            graph=board_graph.graph,
             order=np.array([NOBODY, *tour, far_guard], np.int32),
             position=(np.argsort(tour) + 1).astype(np.int32),
-            pins=np.array([(terrain.vertex(square), step + 1) for step, square in pins.items()]),
+            pins=np.array(
+                [(board_graph.vertex(square), step + 1) for step, square in pins.items()]
+            ),
             low=1 if 0 in pins else 0,
             high=count if count - 1 in pins else count + 1,
-            dice=dice,
+            rng=rng,
         )
 
     @property

@@ -8,7 +8,7 @@ import numpy as np
 
 from knightweb.puzzle.board import Array
 from knightweb.solvers.kernels import inline_kernel, no_alloc_kernel, roll
-from knightweb.solvers.tours.clues.sheet import Sheet, arcs_of, count_steps, nth_step
+from knightweb.solvers.tours.clues.sheet import StepSheet, arcs_of, count_steps, nth_step
 from knightweb.solvers.tours.clues.step_sets import may_be
 from knightweb.solvers.tours.graph import NOBODY
 
@@ -16,7 +16,7 @@ JITTER = 4  # a count is scaled by 4 to 7 at random, so that restarts go differe
 
 
 @inline_kernel
-def _tightest_vertex(sheet: Sheet, options: Array) -> tuple[int, float]:
+def _tightest_vertex(sheet: StepSheet, options: Array) -> tuple[int, float]:
     best, least = NOBODY, np.inf
     for vertex in range(len(sheet.can)):
         score = options[vertex] / sheet.blame[vertex]
@@ -26,7 +26,7 @@ def _tightest_vertex(sheet: Sheet, options: Array) -> tuple[int, float]:
 
 
 @inline_kernel
-def _extension(sheet: Sheet, options: Array, settled: int, step: int) -> tuple[int, float]:
+def _extension(sheet: StepSheet, options: Array, settled: int, step: int) -> tuple[int, float]:
     """The neighbour to try for this step, which has the fewest other chances, and a score."""
     best, fewest = NOBODY, np.inf
     choices = blame = 0
@@ -35,7 +35,7 @@ def _extension(sheet: Sheet, options: Array, settled: int, step: int) -> tuple[i
         if options[there] > 1 and may_be(sheet.can, there, step):
             choices += 1
             blame += sheet.blame[there]
-            chances = options[there] * (JITTER + roll(sheet.dice, JITTER))
+            chances = options[there] * (JITTER + roll(sheet.rng, JITTER))
             if chances < fewest:
                 best, fewest = there, chances
     if best == NOBODY:
@@ -44,7 +44,7 @@ def _extension(sheet: Sheet, options: Array, settled: int, step: int) -> tuple[i
 
 
 @no_alloc_kernel
-def next_guess(sheet: Sheet) -> tuple[int, int]:
+def next_guess(sheet: StepSheet) -> tuple[int, int]:
     """A vertex and a step for it. The vertex is NOBODY when all are settled."""
     count, options = len(sheet.can), sheet.scratch[0]
     for vertex in range(count):
@@ -63,5 +63,5 @@ def next_guess(sheet: Sheet) -> tuple[int, int]:
                 if score < least:
                     best, best_step, least = onward, step, score
     if best_step == NOBODY:
-        best_step = nth_step(sheet, best, roll(sheet.dice, options[best]))
+        best_step = nth_step(sheet, best, roll(sheet.rng, options[best]))
     return best, best_step

@@ -40,9 +40,9 @@ def _faults(graph: Graph, order: Array) -> Array:
 class Mending:
     """`can` holds the step sets, in which every pinned step is settled."""
 
-    def __init__(self, graph: Graph, can: Array, dice: Array, budget: Budget) -> None:
+    def __init__(self, graph: Graph, can: Array, rng: Array, budget: Budget) -> None:
         self._graph, self._budget = graph, budget
-        self._rng = np.random.default_rng(roll(dice, 1 << 30))
+        self._random = np.random.default_rng(roll(rng, 1 << 30))
         self._steps, vertices = members(can)
         budget.claim(BYTES_PER_CANDIDATE * len(vertices))
         self._all = Candidates(self._steps.searchsorted(np.arange(len(can) + 1)), vertices)
@@ -63,14 +63,14 @@ class Mending:
         candidates = pruned(self._graph, self._freeing(self._steps_near(faults)))
         if not len(candidates.vertex):
             return
-        order = self._placed(candidates, self._rng.choice(WHIMS))
-        if _faults(self._graph, order).sum() <= faults.sum() + self._rng.exponential(TOLERANCE):
+        order = self._placed(candidates, self._random.choice(WHIMS))
+        if _faults(self._graph, order).sum() <= faults.sum() + self._random.exponential(TOLERANCE):
             self._order = order
 
     def _placed(self, candidates: Candidates, whim: float) -> Array:
         """The order with the fewest faults that belief propagation comes upon."""
         best, fewest = candidates.vertex[candidates.first[:-1]], np.inf
-        for order in favourites(self._graph, candidates, whim, self._rng):
+        for order in favourites(self._graph, candidates, whim, self._random):
             self._budget.check()
             self._work += len(candidates.vertex)
             if (faults := _faults(self._graph, order).sum()) <= fewest:
@@ -81,7 +81,7 @@ class Mending:
 
     def _patch(self, faults: Array) -> Array:
         """The vertices round a fault, and along the way from it to one that is visited twice."""
-        rng, graph = self._rng, self._graph
+        rng, graph = self._random, self._graph
         fault = int(rng.choice(np.flatnonzero(faults)))
         moves = regions(graph, fault)[1]
         ends = [fault]

@@ -11,7 +11,7 @@ from knightweb.puzzle.board import Array
 from knightweb.solvers.kernels import EXHAUSTED, FOUND, PAUSED, inline_kernel, no_alloc_kernel
 from knightweb.solvers.tours.clues.sheet import (
     HEAD,
-    Sheet,
+    StepSheet,
     arcs_of,
     dequeue,
     narrow,
@@ -37,7 +37,7 @@ UNSETTLED = 0  # in place of a word's number; word 0 of a step set is always emp
 
 
 @inline_kernel
-def _reach(sheet: Sheet, here: int) -> bool:
+def _reach(sheet: StepSheet, here: int) -> bool:
     can, last_step = sheet.can, len(sheet.can) - 1
     possible = False
     for word in words_of(sheet, here):
@@ -58,7 +58,7 @@ def _reach(sheet: Sheet, here: int) -> bool:
 
 
 @inline_kernel
-def _settled_word(sheet: Sheet, vertex: int) -> int:
+def _settled_word(sheet: StepSheet, vertex: int) -> int:
     """The word that holds the vertex's only step, or UNSETTLED."""
     found = UNSETTLED
     for word in words_of(sheet, vertex):
@@ -81,7 +81,7 @@ def _has_every_step(steps: Array, words: int, count: int) -> bool:
 
 
 @no_alloc_kernel
-def _singles(sheet: Sheet) -> bool:
+def _singles(sheet: StepSheet) -> bool:
     can = sheet.can
     count, words = can.shape
     settled = sheet.scratch[0]
@@ -112,7 +112,7 @@ def _singles(sheet: Sheet) -> bool:
 
 
 @inline_kernel
-def _usable(sheet: Sheet, here: int, there: int) -> bool:
+def _usable(sheet: StepSheet, here: int, there: int) -> bool:
     """Whether the two can still be consecutive steps."""
     common = 0
     for word in words_of(sheet, here):
@@ -121,7 +121,7 @@ def _usable(sheet: Sheet, here: int, there: int) -> bool:
 
 
 @inline_kernel
-def _needs_all_its_moves(sheet: Sheet, here: int) -> bool:
+def _needs_all_its_moves(sheet: StepSheet, here: int) -> bool:
     if may_be(sheet.can, here, 0) or may_be(sheet.can, here, len(sheet.can) - 1):
         return False
     usable = 0
@@ -141,7 +141,7 @@ def _steps_joined_to(can: Array, one: int, other: int, word: int) -> Word:
 
 
 @no_alloc_kernel
-def _pairs(sheet: Sheet) -> bool:
+def _pairs(sheet: StepSheet) -> bool:
     count, needy = len(sheet.can), sheet.scratch[0]
     for here in range(count):
         needy[here] = _needs_all_its_moves(sheet, here)
@@ -161,7 +161,7 @@ def _pairs(sheet: Sheet) -> bool:
 
 
 @no_alloc_kernel
-def narrow_all(sheet: Sheet, pause_at: int) -> int:
+def narrow_all(sheet: StepSheet, pause_at: int) -> int:
     """FOUND when nothing more follows, or EXHAUSTED on a contradiction.
 
     PAUSED when the work done, as `HEAD` measures it, comes to `pause_at`.

@@ -15,12 +15,12 @@ import numpy as np
 from knightweb.puzzle.board import Array
 from knightweb.puzzle.verdicts import NOTHING_LEFT, Reason
 from knightweb.solvers.budget import Budget
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.annealing import Annealing
 from knightweb.solvers.tours.clues.mending import Mending
 from knightweb.solvers.tours.clues.pins import Pins
 from knightweb.solvers.tours.clues.step_sets import count_members
 from knightweb.solvers.tours.clues.steps import StepSearch
-from knightweb.solvers.tours.terrain import Terrain
 
 # What each search may do in a turn of length 1.
 HEATS = (0.6, 0.45, 0.35, 0.25)
@@ -40,17 +40,17 @@ def _turn_lengths() -> Iterator[int]:
         yield turn & -turn
 
 
-def _annealing_rounds(terrain: Terrain, pins: Pins) -> int:
+def _annealing_rounds(board_graph: BoardGraph, pins: Pins) -> int:
     """Rounds at each heat in a turn of length 1.
 
     There are none if the pins leave annealing no room. Otherwise they keep pace with the complete
     search, whose guesses slow down with the square of the board's size.
     """
-    stretches = np.diff([-1, *pins, terrain.count]) - 1
-    unpinned = terrain.count - len(pins)
+    stretches = np.diff([-1, *pins, board_graph.count]) - 1
+    unpinned = board_graph.count - len(pins)
     if unpinned <= ROOM_TO_ANNEAL * np.count_nonzero(stretches):
         return 0
-    return min(1 + terrain.count**2 // SQUARED_SIZE_PER_ROUND, MOST_ROUNDS)
+    return min(1 + board_graph.count**2 // SQUARED_SIZE_PER_ROUND, MOST_ROUNDS)
 
 
 def _mending_work(search: StepSearch, candidates: int) -> int:
@@ -62,12 +62,12 @@ def _mending_work(search: StepSearch, candidates: int) -> int:
     return search.work * candidates // CANDIDATES_PER_SHARE
 
 
-def _facing_the_pins(terrain: Terrain, pins: Pins, tour: Array) -> Array:
+def _facing_the_pins(board_graph: BoardGraph, pins: Pins, tour: Array) -> Array:
     """Annealing never changes which colour the even steps are on, but reversing a tour can."""
-    if terrain.closed or terrain.ends:
+    if board_graph.closed or board_graph.ends:
         return tour
     step, square = next(iter(pins.items()))
-    found_at = int(np.flatnonzero(tour == terrain.vertex(square))[0])
+    found_at = int(np.flatnonzero(tour == board_graph.vertex(square))[0])
     return tour if found_at % 2 == step % 2 else tour[::-1]
 
 
@@ -86,20 +86,20 @@ def _by_annealing_alone(annealing: Annealing, budget: Budget) -> Array:
 
 
 def clued_tour(
-    terrain: Terrain, pins: Pins, any_tour: Array, dice: Array, budget: Budget
+    board_graph: BoardGraph, pins: Pins, any_tour: Array, rng: Array, budget: Budget
 ) -> Array | Reason:
     """`any_tour` has the right ends but ignores the clues."""
     budget.check("Fitting a tour to the clues")
-    annealing = Annealing(terrain, pins, _facing_the_pins(terrain, pins, any_tour), dice)
-    if terrain.count > MOST_SQUARES:
+    annealing = Annealing(board_graph, pins, _facing_the_pins(board_graph, pins, any_tour), rng)
+    if board_graph.count > MOST_SQUARES:
         return _by_annealing_alone(annealing, budget)
-    rounds = _annealing_rounds(terrain, pins)
+    rounds = _annealing_rounds(board_graph, pins)
     search, mending = None, None  # each is dear to set up, and is often not needed
     for length in _turn_lengths():
         if (tour := _anneal(annealing, rounds * length, budget)) is not None:
             return tour
 
-        search = search or StepSearch(terrain, pins, dice, budget)
+        search = search or StepSearch(board_graph, pins, rng, budget)
         if (tour := next(search.tours(search.guesses + GUESSES * length), None)) is not None:
             return tour
         if search.exhausted:
@@ -107,7 +107,7 @@ def clued_tour(
         can = search.restart()
 
         if (candidates := count_members(can)) <= MOST_CANDIDATES:
-            mending = mending or Mending(terrain.graph, can, dice, budget)
+            mending = mending or Mending(board_graph.graph, can, rng, budget)
             if (tour := mending.attempt(_mending_work(search, candidates))) is not None:
                 return tour
     return NOTHING_LEFT

@@ -7,6 +7,7 @@ import numpy as np
 from knightweb.puzzle.board import Array
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.kernels import inline_kernel, no_alloc_kernel
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.pins import Pins
 from knightweb.solvers.tours.clues.step_sets import (
     Word,
@@ -16,12 +17,11 @@ from knightweb.solvers.tours.clues.step_sets import (
     without_lowest_bit,
 )
 from knightweb.solvers.tours.graph import NOBODY, Graph
-from knightweb.solvers.tours.terrain import Terrain
 
 LONGEST_TRAIL = 8_000_000
 TRAIL_ENTRY_BYTES = 24
 
-# The entries of `Sheet.state`.
+# The entries of `StepSheet.state`.
 DEPTH = 0  # guesses that are still open
 TRAIL = 1  # entries on the trail
 HEAD = 2  # vertices ever taken from the queue, which measures the work done
@@ -30,7 +30,7 @@ GUESSES = 4  # guesses ever made
 FAILED = 5  # 1 if the latest guess must be taken back
 
 
-class Sheet(NamedTuple):
+class StepSheet(NamedTuple):
     graph: Graph
     can: Array  # the step sets
     span: Array  # for each vertex, the range of words outside which its set is 0
@@ -41,20 +41,20 @@ class Sheet(NamedTuple):
     blame: Array  # 1 + how often each vertex was in a contradiction
     scratch: Array  # four rows, each long enough for all the vertices or all the words
     state: Array
-    dice: Array
+    rng: Array
 
 
-def new_sheet(terrain: Terrain, pins: Pins, dice: Array, budget: Budget) -> Sheet:
+def new_sheet(board_graph: BoardGraph, pins: Pins, rng: Array, budget: Budget) -> StepSheet:
     """Every vertex begins on the queue."""
-    count = terrain.count
+    count = board_graph.count
     trail_length = min(count * count + 1, LONGEST_TRAIL)  # each entry strikes out a step
     set_bytes = count * count // 8
     budget.claim(2 * set_bytes + TRAIL_ENTRY_BYTES * trail_length)
-    can = first_sets(terrain, pins)
+    can = first_sets(board_graph, pins)
     state = np.zeros(FAILED + 1, np.int64)
     state[TAIL] = count
-    return Sheet(
-        graph=terrain.graph,
+    return StepSheet(
+        graph=board_graph.graph,
         can=can,
         span=spans(can),
         trail=np.empty((trail_length, 3), np.int64),
@@ -64,27 +64,27 @@ def new_sheet(terrain: Terrain, pins: Pins, dice: Array, budget: Budget) -> Shee
         blame=np.ones(count, np.int64),
         scratch=np.zeros((4, max(can.shape)), np.int64),
         state=state,
-        dice=dice,
+        rng=rng,
     )
 
 
 @inline_kernel
-def words_of(sheet: Sheet, vertex: int) -> range:
+def words_of(sheet: StepSheet, vertex: int) -> range:
     return range(sheet.span[vertex, 0], sheet.span[vertex, 1])
 
 
 @inline_kernel
-def arcs_of(sheet: Sheet, vertex: int) -> range:
+def arcs_of(sheet: StepSheet, vertex: int) -> range:
     return range(sheet.graph.first[vertex], sheet.graph.first[vertex + 1])
 
 
 @inline_kernel
-def waiting(sheet: Sheet) -> bool:
+def waiting(sheet: StepSheet) -> bool:
     return bool(sheet.state[HEAD] < sheet.state[TAIL])
 
 
 @inline_kernel
-def _enqueue(sheet: Sheet, vertex: int) -> None:
+def _enqueue(sheet: StepSheet, vertex: int) -> None:
     if not sheet.queued[vertex]:
         sheet.queued[vertex] = True
         sheet.queue[sheet.state[TAIL] % len(sheet.queue)] = vertex
@@ -92,7 +92,7 @@ def _enqueue(sheet: Sheet, vertex: int) -> None:
 
 
 @inline_kernel
-def dequeue(sheet: Sheet) -> int:
+def dequeue(sheet: StepSheet) -> int:
     vertex: int = sheet.queue[sheet.state[HEAD] % len(sheet.queue)]
     sheet.queued[vertex] = False
     sheet.state[HEAD] += 1
@@ -100,7 +100,7 @@ def dequeue(sheet: Sheet) -> int:
 
 
 @no_alloc_kernel
-def _change(sheet: Sheet, vertex: int, word: int, bits: Word) -> None:
+def _change(sheet: StepSheet, vertex: int, word: int, bits: Word) -> None:
     top = sheet.state[TRAIL]
     if sheet.state[DEPTH] > 0 and top < len(sheet.trail):
         sheet.trail[top, 0], sheet.trail[top, 1] = vertex, word
@@ -113,21 +113,21 @@ def _change(sheet: Sheet, vertex: int, word: int, bits: Word) -> None:
 
 
 @inline_kernel
-def narrow(sheet: Sheet, vertex: int, word: int, allowed: Word) -> None:
+def narrow(sheet: StepSheet, vertex: int, word: int, allowed: Word) -> None:
     """Strike out the steps in this word that are not allowed."""
     if sheet.can[vertex, word] & ~allowed:
         _change(sheet, vertex, word, sheet.can[vertex, word] & allowed)
 
 
 @no_alloc_kernel
-def settle(sheet: Sheet, vertex: int, word: int, bit: Word) -> None:
+def settle(sheet: StepSheet, vertex: int, word: int, bit: Word) -> None:
     """Strike out every step but this one."""
     for other in words_of(sheet, vertex):
         narrow(sheet, vertex, other, bit if other == word else 0)
 
 
 @no_alloc_kernel
-def undo(sheet: Sheet, depth: int) -> None:
+def undo(sheet: StepSheet, depth: int) -> None:
     """Take back every guess from this depth on."""
     state, trail = sheet.state, sheet.trail
     while waiting(sheet):
@@ -141,7 +141,7 @@ def undo(sheet: Sheet, depth: int) -> None:
 
 
 @inline_kernel
-def count_steps(sheet: Sheet, vertex: int) -> int:
+def count_steps(sheet: StepSheet, vertex: int) -> int:
     count = 0
     for word in words_of(sheet, vertex):
         bits = sheet.can[vertex, word]
@@ -152,7 +152,7 @@ def count_steps(sheet: Sheet, vertex: int) -> int:
 
 
 @no_alloc_kernel
-def nth_step(sheet: Sheet, vertex: int, skip: int) -> int:
+def nth_step(sheet: StepSheet, vertex: int, skip: int) -> int:
     """The lowest step that the vertex can be, after skipping so many."""
     for word in words_of(sheet, vertex):
         bits, step = sheet.can[vertex, word], first_step_in(word)

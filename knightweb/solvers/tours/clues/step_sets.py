@@ -10,9 +10,9 @@ import numpy as np
 
 from knightweb.puzzle.board import Array
 from knightweb.solvers.kernels import inline_kernel
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.pins import Pins
 from knightweb.solvers.tours.graph import neighbours
-from knightweb.solvers.tours.terrain import Terrain
 
 Word = Any
 
@@ -82,28 +82,28 @@ def _step_set(steps: Array | list[int], count: int) -> Array:
     return words
 
 
-def _colour_of_even_steps(terrain: Terrain, pins: Pins) -> int | None:
+def _colour_of_even_steps(board_graph: BoardGraph, pins: Pins) -> int | None:
     """None while a tour may begin on either colour."""
     for step, square in pins.items():
-        return (int(terrain.colour[terrain.vertex(square)]) + step) % 2
-    return 0 if terrain.surplus else None
+        return (int(board_graph.colour[board_graph.vertex(square)]) + step) % 2
+    return 0 if board_graph.surplus else None
 
 
-def first_sets(terrain: Terrain, pins: Pins) -> Array:
+def first_sets(board_graph: BoardGraph, pins: Pins) -> Array:
     """What the pins and the colours allow. A closed tour must have its step 0 pinned."""
-    count = terrain.count
+    count = board_graph.count
     free = np.setdiff1d(np.arange(count), list(pins), assume_unique=True)
-    even_colour = _colour_of_even_steps(terrain, pins)
+    even_colour = _colour_of_even_steps(board_graph, pins)
     if even_colour is None:
         can = np.tile(_step_set(free, count), (count, 1))
     else:
         even_and_odd = np.array([_step_set(free[free % 2 == rest], count) for rest in (0, 1)])
-        can = even_and_odd[terrain.colour ^ even_colour]
+        can = even_and_odd[board_graph.colour ^ even_colour]
     for step, square in pins.items():
-        can[terrain.vertex(square)] = _step_set([step], count)
-    if terrain.closed:
+        can[board_graph.vertex(square)] = _step_set([step], count)
+    if board_graph.closed:
         cannot_close = np.ones(count, np.bool_)
-        cannot_close[neighbours(terrain.graph, terrain.vertex(pins[0]))] = False
+        cannot_close[neighbours(board_graph.graph, board_graph.vertex(pins[0]))] = False
         can[cannot_close] &= ~_step_set([count - 1], count)
     return can
 

@@ -10,7 +10,8 @@ import numpy as np
 from knightweb.puzzle.board import Array
 from knightweb.puzzle.errors import Undecided
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import EXHAUSTED, FOUND, PAUSED, dice, inline_kernel, kernel
+from knightweb.solvers.kernels import EXHAUSTED, FOUND, PAUSED, inline_kernel, kernel, new_rng
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.guessing import next_guess
 from knightweb.solvers.tours.clues.narrowing import narrow_all
 from knightweb.solvers.tours.clues.pins import Pins
@@ -20,7 +21,7 @@ from knightweb.solvers.tours.clues.sheet import (
     GUESSES,
     HEAD,
     TRAIL,
-    Sheet,
+    StepSheet,
     narrow,
     new_sheet,
     nth_step,
@@ -29,7 +30,6 @@ from knightweb.solvers.tours.clues.sheet import (
 )
 from knightweb.solvers.tours.clues.step_sets import bit_of, spans, word_of
 from knightweb.solvers.tours.graph import NOBODY
-from knightweb.solvers.tours.terrain import Terrain
 
 TRAIL_FULL = 3  # an outcome, beside PAUSED, FOUND and EXHAUSTED
 SLICE = 200_000  # vertices looked at between looks at the clock
@@ -37,7 +37,7 @@ NO_LIMIT = 1 << 62
 
 
 @inline_kernel
-def _guess(sheet: Sheet, vertex: int, step: int) -> None:
+def _guess(sheet: StepSheet, vertex: int, step: int) -> None:
     depth = sheet.state[DEPTH]
     sheet.guesses[depth, 0], sheet.guesses[depth, 1] = vertex, step
     sheet.guesses[depth, 2] = sheet.state[TRAIL]
@@ -47,7 +47,7 @@ def _guess(sheet: Sheet, vertex: int, step: int) -> None:
 
 
 @inline_kernel
-def _rule_out_latest_guess(sheet: Sheet) -> None:
+def _rule_out_latest_guess(sheet: StepSheet) -> None:
     depth = sheet.state[DEPTH] - 1
     vertex, step = sheet.guesses[depth, 0], sheet.guesses[depth, 1]
     undo(sheet, depth)
@@ -55,7 +55,7 @@ def _rule_out_latest_guess(sheet: Sheet) -> None:
 
 
 @kernel
-def _advance(sheet: Sheet, most_guesses: int, order: Array) -> int:
+def _advance(sheet: StepSheet, most_guesses: int, order: Array) -> int:
     """Search on until a tour is in `order`, all is tried, or it is time to pause."""
     state = sheet.state
     pause_at = state[HEAD] + SLICE
@@ -86,9 +86,9 @@ def _advance(sheet: Sheet, most_guesses: int, order: Array) -> int:
 class StepSearch:
     """A closed tour must have its step 0 pinned."""
 
-    def __init__(self, terrain: Terrain, pins: Pins, rolls: Array, budget: Budget) -> None:
+    def __init__(self, board_graph: BoardGraph, pins: Pins, rng: Array, budget: Budget) -> None:
         self._budget = budget
-        self._sheet = new_sheet(terrain, pins, rolls, budget)
+        self._sheet = new_sheet(board_graph, pins, rng, budget)
         self.exhausted = False
 
     @property
@@ -125,8 +125,8 @@ class StepSearch:
         return self._sheet.can
 
 
-def narrowed_sets(terrain: Terrain, pins: Pins, budget: Budget) -> Array:
+def narrowed_sets(board_graph: BoardGraph, pins: Pins, budget: Budget) -> Array:
     """The step sets as they stand before the first guess. There must be a tour."""
-    search = StepSearch(terrain, pins, dice(0), budget)
+    search = StepSearch(board_graph, pins, new_rng(0), budget)
     next(search.tours(most_guesses=0), None)
     return search.restart()

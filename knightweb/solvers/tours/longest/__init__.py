@@ -1,9 +1,9 @@
 """The longest route, with a bound that proves it; docs/methods.md gives the method.
 
-course    one question of the form "which is the longest loop in this graph?"
-anchor    the vertex that a course's loop must pass
-draft     loops and strands on a course, which need not cover it
-island    vertices that a linear program's solution links too weakly with the anchor
+subproblem  one question of the form "which is the longest loop in this graph?"
+anchor      the vertex that a subproblem's loop must pass
+draft       loops and strands on a subproblem, which need not cover it
+island      vertices that a linear program's solution links too weakly with the anchor
 """
 
 import math
@@ -12,23 +12,23 @@ from dataclasses import replace
 from knightweb.puzzle.board import Squares, as_squares
 from knightweb.puzzle.checker import checked
 from knightweb.puzzle.errors import Undecided
-from knightweb.puzzle.longest import HONOURED, Longest, confined_to, may_leave_out
+from knightweb.puzzle.longest import HONOURED, LongestRoute, confined_to, may_leave_out
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason, Why
 from knightweb.puzzle.wording import at
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import dice
+from knightweb.solvers.kernels import new_rng
 from knightweb.solvers.paths import end_on_barrier, shortest_path
 from knightweb.solvers.tours import find_tour
-from knightweb.solvers.tours.longest.search import Search
-from knightweb.solvers.tours.terrain import Terrain
+from knightweb.solvers.tours.board_graph import BoardGraph
+from knightweb.solvers.tours.longest.search import LongestSearch
 
 TOUR_SHARE = 1 / 3  # of the time, for the tour engine, which is quicker where there is a tour
 FIRST_SHARE = 0.1  # seconds; each wait is then twice the last, so that a page can keep up
 LONGEST_WAIT = 2.0
 
 
-def longest_route(puzzle: Puzzle, budget: Budget, seed: int = 0) -> Longest | Reason:
+def longest_route(puzzle: Puzzle, budget: Budget, seed: int = 0) -> LongestRoute | Reason:
     """A tour if there is one. When time runs out, the best route so far."""
     if not may_leave_out(puzzle):
         return _whole_tour(puzzle, budget, seed)
@@ -39,29 +39,31 @@ def longest_route(puzzle: Puzzle, budget: Budget, seed: int = 0) -> Longest | Re
         return longest_up_to(puzzle, most, budget, seed)
     if isinstance(verdict, Reason):
         return longest_up_to(puzzle, most - 1, budget, seed)
-    return Longest(verdict, most)
+    return LongestRoute(verdict, most)
 
 
-def _whole_tour(puzzle: Puzzle, budget: Budget, seed: int) -> Longest | Reason:
+def _whole_tour(puzzle: Puzzle, budget: Budget, seed: int) -> LongestRoute | Reason:
     """Clues number the steps of a whole tour, so nothing less fits them."""
     verdict = find_tour(puzzle, budget, seed)
     if not isinstance(verdict, Reason):
-        return Longest(verdict, len(verdict))
+        return LongestRoute(verdict, len(verdict))
     puzzle.require_only((*HONOURED, "clues"), "There is no tour, and a shorter route")
     return verdict
 
 
-def longest_up_to(puzzle: Puzzle, most: int, budget: Budget, seed: int = 0) -> Longest | Reason:
+def longest_up_to(
+    puzzle: Puzzle, most: int, budget: Budget, seed: int = 0
+) -> LongestRoute | Reason:
     """Given that no route has over `most` squares. It shares its best as it goes."""
     puzzle.require_only(HONOURED, "The longest route")
     if reason := _unfit_ends(puzzle):
         return reason
     budget.report("Looking for the longest route")
-    terrain = Terrain(puzzle)
-    search = Search(terrain, most, dice(seed), budget)
+    board_graph = BoardGraph(puzzle)
+    search = LongestSearch(board_graph, most, new_rng(seed), budget)
 
-    def best() -> Longest:
-        return Longest(_checked(puzzle, terrain, search), search.bound)
+    def best() -> LongestRoute:
+        return LongestRoute(_checked(puzzle, board_graph, search), search.bound)
 
     shared, wait, last_share = (0, 0), FIRST_SHARE, budget.clock()
     try:
@@ -77,9 +79,9 @@ def longest_up_to(puzzle: Puzzle, most: int, budget: Budget, seed: int = 0) -> L
     return best() if len(search.route) else _no_route(puzzle, budget)
 
 
-def _checked(puzzle: Puzzle, terrain: Terrain, search: Search) -> Squares:
+def _checked(puzzle: Puzzle, board_graph: BoardGraph, search: LongestSearch) -> Squares:
     """The search begins at the end that is fixed, which may be the target."""
-    route = terrain.squares(search.route)
+    route = board_graph.squares(search.route)
     if puzzle.target and not puzzle.start:
         route = as_squares(route[::-1].copy())
     return checked(confined_to(puzzle, route), "tour", route)

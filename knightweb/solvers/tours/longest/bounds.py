@@ -5,16 +5,16 @@ import numpy as np
 from knightweb.puzzle.board import Array, Mask
 from knightweb.solvers.kernels import inline_kernel, kernel
 from knightweb.solvers.tours.graph import NOBODY, Graph, degrees
-from knightweb.solvers.tours.longest.courses import Course
+from knightweb.solvers.tours.longest.subproblems import Subproblem
 from knightweb.solvers.tours.loops.circuit import Circuit, paired
 from knightweb.solvers.tours.loops.cover import starved
 
 FEW_MOVES = (2, 3)
 
 
-def colour_bound(course: Course) -> int:
+def colour_bound(subproblem: Subproblem) -> int:
     """A loop has as many vertices of one colour as of the other."""
-    return 2 * int(np.bincount(course.colour, minlength=2).min())
+    return 2 * int(np.bincount(subproblem.colour, minlength=2).min())
 
 
 @inline_kernel
@@ -73,19 +73,19 @@ def _fewest_lost(graph: Graph, forced: Array, inside: Mask, crowded: Mask) -> in
     return lost
 
 
-def shortage_bound(course: Course, cover: Circuit) -> int:
+def shortage_bound(subproblem: Subproblem, cover: Circuit) -> int:
     """Any set of squares gives a true bound. The largest partial cover suggests good ones."""
-    graph, forced, squares = course.graph, course.forced, len(course.squares)
-    moves = degrees(course.graph)[:squares]
-    free_helpers = course.colour[squares:][(course.forced[squares:] == NOBODY).any(axis=1)]
+    graph, forced, squares = subproblem.graph, subproblem.forced, len(subproblem.squares)
+    moves = degrees(subproblem.graph)[:squares]
+    free_helpers = subproblem.colour[squares:][(subproblem.forced[squares:] == NOBODY).any(axis=1)]
     most = []
     for colour in (0, 1):
         free_ends = int(np.count_nonzero(free_helpers != colour))
-        alike = course.colour[:squares] == colour
+        alike = subproblem.colour[:squares] == colour
         sets = [alike & (moves <= few + free_ends) for few in FEW_MOVES]
         sets.append(starved(cover, colour)[:squares])
         lost = 0
         for inside in filter(np.any, sets):
             lost = max(lost, _fewest_lost(graph, forced, inside, _crowded(graph, forced, inside)))
-        most.append(np.count_nonzero(course.colour == colour) - max(lost - free_ends, 0))
+        most.append(np.count_nonzero(subproblem.colour == colour) - max(lost - free_ends, 0))
     return 2 * int(min(most))

@@ -19,8 +19,8 @@ from knightweb.solvers.highs import INFINITY, Program
 from knightweb.solvers.kernels import kernel
 from knightweb.solvers.tours.graph import NOBODY, degrees
 from knightweb.solvers.tours.longest import cuts
-from knightweb.solvers.tours.longest.courses import Course, pockets_of
 from knightweb.solvers.tours.longest.islands import islands_of, likely_root, rooms_of
+from knightweb.solvers.tours.longest.subproblems import Subproblem, pockets_of
 from knightweb.solvers.tours.loops.circuit import among, has_room, pair, paired
 
 MOST_VERTICES = 30_000  # a larger program would not be solved within any time limit
@@ -51,25 +51,24 @@ def _take_moves(mates: Array, a: Array, b: Array) -> None:
             pair(mates, here, there)
 
 
-def fits(course: Course, budget: Budget) -> bool:
-    size = len(course.graph.to) // 2 * BYTES_PER_MOVE
-    return course.count <= MOST_VERTICES and size <= budget.megabytes * MEGABYTE
+def fits(subproblem: Subproblem, budget: Budget) -> bool:
+    size = len(subproblem.graph.to) // 2 * BYTES_PER_MOVE
+    return subproblem.count <= MOST_VERTICES and size <= budget.megabytes * MEGABYTE
 
 
 class ExactSearch:
-    def __init__(self, course: Course, mates: Array, bound: int, budget: Budget) -> None:
-        self._course, self._budget = course, budget
-        self._columns = columns = cuts.Columns(course.graph)
-        self._a, self._b = columns.tails[columns.arcs], course.graph.to[columns.arcs]
-        self._worth = 2 * course.count / LEANING  # of a vertex, where a move's cost is 1 to 2
+    def __init__(self, subproblem: Subproblem, mates: Array, bound: int, budget: Budget) -> None:
+        self._subproblem, self._budget = subproblem, budget
+        self._columns = columns = cuts.Columns(subproblem.graph)
+        self._a, self._b = columns.tails[columns.arcs], subproblem.graph.to[columns.arcs]
+        self._worth = 2 * subproblem.count / LEANING  # of a vertex, where a move's cost is 1 to 2
         self._program = Program(simplex_dual_edge_weight_strategy=1)
         self._add_variables(mates)
-        cramped = degrees(course.graph)[columns.tails] <= FEW_MOVES
+        cramped = degrees(subproblem.graph)[columns.tails] <= FEW_MOVES
         self._add(cuts.visit_cuts(columns, np.flatnonzero(cramped)))
-        if course.helpers and (pockets := list(islice(pockets_of(course), MOST_POCKETS))):
-            self._add(cuts.pocket_cuts(columns, pockets, len(course.squares)))
+        if subproblem.helpers and (pockets := list(islice(pockets_of(subproblem), MOST_POCKETS))):
+            self._add(cuts.pocket_cuts(columns, pockets, len(subproblem.squares)))
         self._branches = [Branch(-bound, 0, ())]
-        self._fixed: tuple[tuple[int, float], ...] = ()
 
     @property
     def bound(self) -> int:
@@ -77,24 +76,19 @@ class ExactSearch:
         return -self._branches[0].minus_bound if self._branches else 0
 
     def _among(self, pairs: Array) -> Mask:
-        return among(self._course.graph, pairs)[self._columns.arcs]
+        return among(self._subproblem.graph, pairs)[self._columns.arcs]
 
     def _add_variables(self, mates: Array) -> None:
-        course, highs = self._course, self._program.highs
-        count, moves = course.count, len(self._a)
-        zeros, nothing = np.zeros(count), np.zeros(0, np.int32)
-        highs.addRows(count, zeros, zeros, 0, np.zeros(count, np.int32), nothing, nothing)
+        subproblem, program = self._subproblem, self._program
+        vertices, zeros = np.arange(subproblem.count), np.zeros(subproblem.count)
+        program.add_degree_rows(zeros, zeros)
+        needed = (subproblem.forced.max(axis=1) != NOBODY) | (vertices == subproblem.anchor)
+        program.add_columns(vertices[:, None], zeros - self._worth, needed, factor=-2)
         # Unequal costs spare the simplex its ties.
-        leaning = np.random.default_rng(0).uniform(1, 2, moves)
+        leaning = np.random.default_rng(0).uniform(1, 2, len(self._a))
         leaning[self._among(mates)] *= -1
-        cost = np.concatenate([np.full(count, -self._worth), leaning])
-        needed = (course.forced.max(axis=1) != NOBODY) | (np.arange(count) == course.anchor)
-        self._least = np.concatenate([needed, self._among(course.forced)]).astype(float)
-        starts = np.concatenate([np.arange(count), count + 2 * np.arange(moves)])
-        rows = np.concatenate([np.arange(count), np.column_stack([self._a, self._b]).ravel()])
-        factors = np.repeat([-2.0, 1.0], [count, 2 * moves])
-        terms = len(rows), starts.astype(np.int32), rows.astype(np.int32), factors
-        highs.addCols(len(cost), cost, self._least, np.ones(len(cost)), *terms)
+        ends = np.column_stack([self._a, self._b])
+        program.add_columns(ends, leaning, self._among(subproblem.forced))
 
     def _add(self, rows: cuts.Rows) -> int:
         count, order = len(rows.least), np.argsort(rows.row, kind="stable")
@@ -104,21 +98,13 @@ class ExactSearch:
             self._program.highs.addRows(count, rows.least, np.full(count, INFINITY), *terms)
         return count
 
-    def _enter(self, branch: Branch) -> None:
-        highs = self._program.highs
-        for column, _ in set(self._fixed) - set(branch.fixed):
-            highs.changeColBounds(column, self._least[column], 1.0)
-        for column, value in set(branch.fixed) - set(self._fixed):
-            highs.changeColBounds(column, value, value)
-        self._fixed = branch.fixed
-
     def _cut(self, values: Array, to_beat: int) -> bool:
         overused = values[self._columns.of_arc] > values[self._columns.tails] + cuts.MARGIN
         added = self._add(cuts.visit_cuts(self._columns, np.flatnonzero(overused)))
         return added + self._cut_islands(values, to_beat) + self._cut_odd_sets(values) > 0
 
     def _cut_islands(self, values: Array, to_beat: int) -> int:
-        columns, root, roomy = self._columns, self._course.anchor, math.inf
+        columns, root, roomy = self._columns, self._subproblem.anchor, math.inf
         if root == NOBODY:
             root, roomy = likely_root(columns, values), to_beat + 1
         island = islands_of(columns, values, root)
@@ -154,7 +140,7 @@ class ExactSearch:
 
     def _most_telling(self, values: Array) -> int | None:
         """A vertex of the rarer colour if one is in doubt, since no other can take its place."""
-        doubt, colour = np.minimum(values, 1 - values), self._course.colour
+        doubt, colour = np.minimum(values, 1 - values), self._subproblem.colour
         rarer = colour == np.bincount(colour).argmin()
         for among_these in (doubt[: len(colour)] * rarer, doubt[: len(colour)], doubt):
             if among_these.max() > cuts.MARGIN:
@@ -162,9 +148,9 @@ class ExactSearch:
         return int(doubt.argmax()) if doubt.max() > cuts.TOLERANCE else None
 
     def _rounded(self, values: Array) -> Array:
-        used = values[self._course.count :]
+        used = values[self._subproblem.count :]
         moves = np.argsort(-used, kind="stable")[: np.count_nonzero(used > LIKELY)]
-        mates = self._course.forced.copy()
+        mates = self._subproblem.forced.copy()
         _take_moves(mates, self._a[moves], self._b[moves])
         return mates
 
@@ -174,7 +160,7 @@ class ExactSearch:
         Those may be a longest loop of their branch, which is then closed: the caller must keep it.
         """
         branch = self._branches[0]
-        self._enter(branch)
+        self._program.branch(dict(branch.fixed))
         values = self._program.solve(self._budget)
         heapq.heappop(self._branches)
         if values is None:

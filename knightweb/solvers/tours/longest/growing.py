@@ -9,8 +9,7 @@ from knightweb.puzzle.board import Array
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.kernels import inline_kernel, kernel, no_alloc_kernel, roll
 from knightweb.solvers.tours.graph import NOBODY
-from knightweb.solvers.tours.longest.courses import Course
-from knightweb.solvers.tours.longest.tying import (
+from knightweb.solvers.tours.longest.augmenting import (
     COLOUR,
     LOGGED,
     MOVES,
@@ -23,6 +22,7 @@ from knightweb.solvers.tours.longest.tying import (
     unmated,
     wide,
 )
+from knightweb.solvers.tours.longest.subproblems import Subproblem
 from knightweb.solvers.tours.loops.circuit import onward, paired
 from knightweb.solvers.tours.loops.strands import COLUMNS, SIZE, cut, join, length, member, together
 
@@ -83,7 +83,7 @@ def _list_strays(draft: Draft, loops: Loops, since: int) -> None:
 def _pick_stray(draft: Draft, loops: Loops) -> int:
     """A listed vertex of some loop other than the main one."""
     while loops.tally[STRAYS]:
-        index = roll(draft.dice, loops.tally[STRAYS])
+        index = roll(draft.rng, loops.tally[STRAYS])
         vertex = wide(loops.strays[index])
         if 1 < length(loops.tree, vertex) <= draft.tally[MOVES] // 2:
             return int(vertex)
@@ -97,9 +97,9 @@ def _move_out(draft: Draft, loops: Loops, here: int) -> tuple[int, int]:
     """An unused move near this vertex that leaves its loop; failing that, one within it."""
     graph, previous = draft.graph, draft.mates[here, 0]
     a, b = NOBODY, NOBODY
-    for _ in range(1 + roll(draft.dice, STROLL)):
+    for _ in range(1 + roll(draft.rng, STROLL)):
         degree = graph.first[here + 1] - graph.first[here]
-        there = wide(graph.to[graph.first[here] + roll(draft.dice, degree)])
+        there = wide(graph.to[graph.first[here] + roll(draft.rng, degree)])
         if not paired(draft.mates, here, there):
             a, b = here, there
             if not together(loops.tree, here, there):
@@ -109,9 +109,9 @@ def _move_out(draft: Draft, loops: Loops, here: int) -> tuple[int, int]:
 
 
 @inline_kernel
-def _some_reach(dice: Array, least: int) -> int:
+def _some_reach(rng: Array, least: int) -> int:
     """Over k times the least about one time in k, so that near and far get equal work."""
-    return least * 256 // (1 + roll(dice, 256))
+    return least * 256 // (1 + roll(rng, 256))
 
 
 @no_alloc_kernel
@@ -124,9 +124,9 @@ def _merge(draft: Draft, loops: Loops, work: int, loss: int) -> None:
         if stray == NOBODY:
             return
         size = length(loops.tree, stray)
-        a, b = _move_out(draft, loops, member(loops.tree, stray, roll(draft.dice, size)))
+        a, b = _move_out(draft, loops, member(loops.tree, stray, roll(draft.rng, size)))
         since, moves, count = draft.tally[LOGGED], draft.tally[MOVES], loops.tally[LOOPS]
-        reach = _some_reach(draft.dice, LEAST_REACH + (size if loss else 0))
+        reach = _some_reach(draft.rng, LEAST_REACH + (size if loss else 0))
         if a != NOBODY and force_move(draft, a, b, reach) and draft.tally[MOVES] >= moves - loss:
             _follow(draft, loops, since, wide(FORWARDS))
             harmless = loops.tally[LOOPS] == count and draft.tally[MOVES] >= moves
@@ -143,15 +143,15 @@ def _bring_in(draft: Draft, loops: Loops, vertices: Array, work: int, enough: in
     graph, start, until = draft.graph, wide(0), draft.tally[WORK] + work
     while draft.tally[MOVES] < enough and draft.tally[WORK] < until:
         draft.tally[WORK] += TRY_WORK
-        index = roll(draft.dice, len(vertices))
+        index = roll(draft.rng, len(vertices))
         vertex = vertices[index]
         degree = graph.first[vertex + 1] - graph.first[vertex]
-        there = wide(graph.to[graph.first[vertex] + roll(draft.dice, degree)])
+        there = wide(graph.to[graph.first[vertex] + roll(draft.rng, degree)])
         if not unmated(draft.mates, vertex) or unmated(draft.mates, there):
             continue
         moves = draft.tally[MOVES]
         draft.tally[LOGGED] = loops.tally[STRAYS] = 0
-        reach = _some_reach(draft.dice, LEAST_REACH + len(draft.mates) // 32)
+        reach = _some_reach(draft.rng, LEAST_REACH + len(draft.mates) // 32)
         if force_move(draft, vertex, there, reach) and draft.tally[MOVES] >= moves:
             _follow(draft, loops, start, wide(FORWARDS))
             _list_strays(draft, loops, start)
@@ -195,16 +195,16 @@ class Grower:
     """
 
     def __init__(
-        self, course: Course, mates: Array, patience: int, dice: Array, budget: Budget
+        self, subproblem: Subproblem, mates: Array, patience: int, rng: Array, budget: Budget
     ) -> None:
-        self._course, self._patience, self._budget = course, patience, budget
-        self._draft = draft_of(course, mates, dice)
-        self._begin_with(mates if self._tie_up() else course.some_loop())
+        self._subproblem, self._patience, self._budget = subproblem, patience, budget
+        self._draft = draft_of(subproblem, mates, rng)
+        self._begin_with(mates if self._tie_up() else subproblem.some_loop())
 
     def _begin_with(self, loops: Array) -> None:
         self.mates[:] = loops
-        self._draft = draft_of(self._course, self.mates, self._draft.dice)
-        strays = np.empty(self._course.count, np.int32)
+        self._draft = draft_of(self._subproblem, self.mates, self._draft.rng)
+        strays = np.empty(self._subproblem.count, np.int32)
         self._loops = Loops(_plant(self.mates), strays, np.zeros(2, np.int64))
 
     @property
@@ -220,7 +220,7 @@ class Grower:
             self._budget.check()
             if not tie_up(self._draft, SLICE):
                 return False
-        anchor = self._course.anchor
+        anchor = self._subproblem.anchor
         return self.size > 0 and (anchor == NOBODY or self.mates[anchor, 0] != NOBODY)
 
     def _list_loops(self) -> int:
@@ -256,11 +256,11 @@ class Grower:
     def keep_one_loop(self) -> None:
         if self._loops.tally[LOOPS] == 1:
             return
-        label, anchor = _label(self.mates), self._course.anchor
+        label, anchor = _label(self.mates), self._subproblem.anchor
         kept = label[anchor] if anchor != NOBODY else np.bincount(label[label != NOBODY]).argmax()
         choices = [np.where((label == kept)[:, None], self.mates, NOBODY)]
-        if np.count_nonzero(label == kept) < self._course.count // 2:
-            choices.append(self._course.some_loop())  # on a sparse board, loops seldom merge
+        if np.count_nonzero(label == kept) < self._subproblem.count // 2:
+            choices.append(self._subproblem.some_loop())  # on a sparse board, loops seldom merge
         self._begin_with(max(choices, key=lambda mates: np.count_nonzero(mates != NOBODY)))
         self._loops.tally[LOOPS] = 1
 
@@ -274,7 +274,7 @@ class Grower:
         if before >= enough:
             return False
         left_out = np.flatnonzero(self.mates[:, 0] == NOBODY)
-        colour = self._course.colour[left_out]
+        colour = self._subproblem.colour[left_out]
         rarer = left_out[colour == np.bincount(colour, minlength=2).argmin()]
         for work in self._slices(self._patience):
             _bring_in(self._draft, self._loops, rarer, work, enough)

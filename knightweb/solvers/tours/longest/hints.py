@@ -7,7 +7,7 @@ import numpy as np
 
 from knightweb.puzzle.board import Squares, as_square
 from knightweb.puzzle.findings import Lost, Solvable
-from knightweb.puzzle.longest import Longest
+from knightweb.puzzle.longest import LongestRoute
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason, Why
 from knightweb.puzzle.wording import many
@@ -26,7 +26,7 @@ def _rest_of(puzzle: Puzzle, moves: Squares) -> tuple[Puzzle, bool]:
     return replace(puzzle, board=board, start=here, target=target, closed=closed), homeward
 
 
-def _best_after(puzzle: Puzzle, moves: Squares, par: int, budget: Budget) -> Longest | None:
+def _best_after(puzzle: Puzzle, moves: Squares, par: int, budget: Budget) -> LongestRoute | None:
     """A whole route that begins with these moves. The search stops once it makes par."""
     rest, homeward, behind = puzzle, False, moves[:-1]
     if len(moves) == 1:
@@ -43,16 +43,16 @@ def _best_after(puzzle: Puzzle, moves: Squares, par: int, budget: Budget) -> Lon
     if found.visited + extra < par <= found.bound + extra:
         raise OutOfTime(budget.seconds)
     ahead = found.route[:-1] if homeward else found.route
-    return Longest(np.concatenate([behind, ahead]), found.bound + extra)
+    return LongestRoute(np.concatenate([behind, ahead]), found.bound + extra)
 
 
 def longest_hint(puzzle: Puzzle, moves: Squares, par: int, budget: Budget) -> Solvable | Lost:
     """`par` is in squares, and some route makes it."""
 
-    def best(played: int) -> Longest | None:
+    def best(played: int) -> LongestRoute | None:
         return _best_after(puzzle, moves[:played], par, budget.quietly())
 
-    def is_lost(found: Longest | None) -> bool:
+    def is_lost(found: LongestRoute | None) -> bool:
         return found is None or found.visited < par
 
     budget.check("Trying to make par")

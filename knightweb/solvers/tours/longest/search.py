@@ -9,17 +9,17 @@ import numpy as np
 
 from knightweb.puzzle.board import Array
 from knightweb.solvers.budget import Budget, OutOfTime
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.longest.bounds import colour_bound, shortage_bound
-from knightweb.solvers.tours.longest.courses import Course, Parts, courses_in, groups
 from knightweb.solvers.tours.longest.exact import ExactSearch, fits
 from knightweb.solvers.tours.longest.growing import Grower
+from knightweb.solvers.tours.longest.subproblems import Parts, Subproblem, groups, subproblems_in
 from knightweb.solvers.tours.loops.circuit import Circuit
 from knightweb.solvers.tours.loops.cover import begin_cover, complete_cover
-from knightweb.solvers.tours.terrain import Terrain
 
 # The local search's patience, in work for each vertex: about what the next linear program costs.
 FIRST_PATIENCE, LATER_PATIENCE = 80, 20
-HURRIED = 10_000  # vertices; with more, a first route comes before the other courses' bounds
+HURRIED = 10_000  # vertices; with more, a first route comes before the other subproblems' bounds
 COVER_SHARE = 0.3  # of the time that is left
 IDLE_STEPS = 30
 OVERHEAD = 100  # what a linear program costs before its first vertex, in vertices
@@ -34,19 +34,19 @@ class Prospect:
     work: Iterator[int] = field(compare=False)
 
 
-class Search:
+class LongestSearch:
     """Always works on the prospect with the highest bound, so most are never looked into.
 
-    `route`, in the terrain's vertices, and `bound` hold even if a step is cut short.
+    `route`, in the graph's vertices, and `bound` hold even if a step is cut short.
     """
 
-    def __init__(self, terrain: Terrain, most: int, dice: Array, budget: Budget) -> None:
+    def __init__(self, board_graph: BoardGraph, most: int, rng: Array, budget: Budget) -> None:
         self.route: Array = np.zeros(0, np.int32)
-        self._terrain, self._dice, self._budget = terrain, dice, budget
+        self._board_graph, self._rng, self._budget = board_graph, rng, budget
         self._current = Prospect(-most, 0, self._regions())
         self._waiting: list[Prospect] = []
         self._turns = 0
-        self._first: Course | None = None
+        self._first: Subproblem | None = None
 
     @property
     def bound(self) -> int:
@@ -73,75 +73,81 @@ class Search:
         minus_bound = max(-bound, self._current.minus_bound)
         heapq.heappush(self._waiting, Prospect(minus_bound, self._turns, work))
 
-    def _offer(self, course: Course, mates: Array, size: int) -> None:
-        if size - course.helpers > len(self.route):
-            self.route = course.route(mates)
+    def _offer(self, subproblem: Subproblem, mates: Array, size: int) -> None:
+        if size - subproblem.helpers > len(self.route):
+            self.route = subproblem.route(mates)
 
     def _regions(self) -> Iterator[int]:
-        terrain, parts = self._terrain, Parts(self._terrain.graph)
-        if terrain.ends:
-            region = np.flatnonzero(terrain.region == terrain.region[terrain.ends[0]])
-            regions = iter([region] if terrain.ends[-1] in region else [])
+        board_graph, parts = self._board_graph, Parts(self._board_graph.graph)
+        if board_graph.ends:
+            region = np.flatnonzero(board_graph.region == board_graph.region[board_graph.ends[0]])
+            regions = iter([region] if board_graph.ends[-1] in region else [])
         else:
-            regions = groups(terrain.region, 1)
+            regions = groups(board_graph.region, 1)
         for region in regions:
             yield len(region)
-            for course in courses_in(terrain, parts, region):
-                self._first = self._first or course
-                sizes = self._solve(course)
-                while course.count > HURRIED and not len(self.route):
+            for subproblem in subproblems_in(board_graph, parts, region):
+                self._first = self._first or subproblem
+                sizes = self._solve(subproblem)
+                while subproblem.count > HURRIED and not len(self.route):
                     next(sizes)
-                self._wait(colour_bound(course) - course.helpers, _less(sizes, course.helpers))
+                self._wait(
+                    colour_bound(subproblem) - subproblem.helpers, _less(sizes, subproblem.helpers)
+                )
                 self._budget.check()
 
-    def _solve(self, course: Course) -> Iterator[int]:
-        """Yields bounds on those of the course's loops that would beat the route.
+    def _solve(self, subproblem: Subproblem) -> Iterator[int]:
+        """Yields bounds on those of the subproblem's loops that would beat the route.
 
         Luck decides how long a proof takes, so a stalled one starts afresh with twice the effort.
         """
-        cover = self._largest_cover(course)
-        bound, effort = shortage_bound(course, cover), 1
+        cover = self._largest_cover(subproblem)
+        bound, effort = shortage_bound(subproblem, cover), 1
         yield bound
         while True:
-            yield from self._grow(course, cover.mates, bound, effort * FIRST_PATIENCE)
-            if fits(course, self._budget):
-                bound = yield from self._prove(course, cover.mates, bound, effort * IDLE_STEPS)
-            cover, effort = self._largest_cover(course), 2 * effort
+            yield from self._grow(subproblem, cover.mates, bound, effort * FIRST_PATIENCE)
+            if fits(subproblem, self._budget):
+                bound = yield from self._prove(subproblem, cover.mates, bound, effort * IDLE_STEPS)
+            cover, effort = self._largest_cover(subproblem), 2 * effort
 
     def _prove(
-        self, course: Course, mates: Array, bound: int, most_idle: int
+        self, subproblem: Subproblem, mates: Array, bound: int, most_idle: int
     ) -> Generator[int, None, int]:
         """Returns the bound, once so many steps in a row have failed to lower it."""
-        exact, idle = ExactSearch(course, mates, bound, self._budget), 0
+        exact, idle = ExactSearch(subproblem, mates, bound, self._budget), 0
         while idle < most_idle:
-            rounded = exact.step(len(self.route) + course.helpers)
+            rounded = exact.step(len(self.route) + subproblem.helpers)
             if rounded is not None:
-                yield from self._grow(course, rounded, bound, LATER_PATIENCE)
+                yield from self._grow(subproblem, rounded, bound, LATER_PATIENCE)
             idle = 0 if exact.bound < bound else idle + 1
             bound = exact.bound
             yield bound
         return bound
 
-    def _largest_cover(self, course: Course) -> Circuit:
-        cover = Circuit(course.graph, course.forced, course.forced.copy(), course.colour)
-        begin_cover(cover, self._dice)
+    def _largest_cover(self, subproblem: Subproblem) -> Circuit:
+        cover = Circuit(
+            subproblem.graph, subproblem.forced, subproblem.forced.copy(), subproblem.colour
+        )
+        begin_cover(cover, self._rng)
         with suppress(OutOfTime):  # any cover gives a true bound, and a route matters more
             complete_cover(cover, self._budget.quietly(self._budget.left * COVER_SHARE))
         return cover
 
-    def _grow(self, course: Course, mates: Array, bound: int, patience: int) -> Iterator[int]:
+    def _grow(
+        self, subproblem: Subproblem, mates: Array, bound: int, patience: int
+    ) -> Iterator[int]:
         """Make `mates` a single loop, as long as the local search can."""
         grower = Grower(
-            course, mates, patience * (course.count + OVERHEAD), self._dice, self._budget
+            subproblem, mates, patience * (subproblem.count + OVERHEAD), self._rng, self._budget
         )
         try:
             grower.merge()
         finally:
             grower.keep_one_loop()
-            self._offer(course, mates, grower.size)
+            self._offer(subproblem, mates, grower.size)
         yield bound
         while grower.grow(bound):
-            self._offer(course, mates, grower.size)
+            self._offer(subproblem, mates, grower.size)
             yield bound
 
 

@@ -13,8 +13,8 @@ import numpy as np
 
 from knightweb.puzzle.board import Array, Mask
 from knightweb.solvers.kernels import inline_kernel, kernel
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.graph import NOBODY, Graph, tails
-from knightweb.solvers.tours.terrain import Terrain
 
 
 @dataclass
@@ -127,16 +127,16 @@ def _with_helpers(graph: Graph, helper_of: Array, total: int) -> tuple[Array, Ar
     return first, to[:arcs]
 
 
-def circuit_of(terrain: Terrain) -> Circuit:
-    """The terrain must have passed the colour checks."""
-    count, graph, colour = terrain.count, terrain.graph, terrain.colour
-    end_colours = [] if terrain.closed else sorted(set(terrain.end_colours()))
+def circuit_of(board_graph: BoardGraph) -> Circuit:
+    """The graph must have passed the colour checks."""
+    count, graph, colour = board_graph.count, board_graph.graph, board_graph.colour
+    end_colours = [] if board_graph.closed else sorted(set(board_graph.end_colours()))
     forced = np.full((count + len(end_colours), 2), NOBODY, np.int32)
     if end_colours:
         helper_of = np.full(count, NOBODY, np.int32)
         for wanted in end_colours:
-            fixed = [end for end in terrain.ends if colour[end] == wanted]
-            if len(fixed) == terrain.end_colours().count(wanted):
+            fixed = [end for end in board_graph.ends if colour[end] == wanted]
+            if len(fixed) == board_graph.end_colours().count(wanted):
                 helper_of[fixed] = count + wanted
             else:
                 helper_of[colour == wanted] = count + wanted
@@ -179,14 +179,14 @@ def loop_from(cover: Cover, first: int) -> Array:
     return _walk(cover.mates, int(cover.mates[first, 0]), first, cover.count)
 
 
-def tour_of(circuit: Circuit, terrain: Terrain) -> Array:
+def tour_of(circuit: Circuit, board_graph: BoardGraph) -> Array:
     """Read the single loop as a tour, without its helpers and the right way round."""
-    mates, count, puzzle = circuit.mates, terrain.count, terrain.puzzle
-    if terrain.closed:
-        return loop_from(circuit, terrain.ends[0] if terrain.ends else 0)
+    mates, count, puzzle = circuit.mates, board_graph.count, board_graph.puzzle
+    if board_graph.closed:
+        return loop_from(circuit, board_graph.ends[0] if board_graph.ends else 0)
     order = _walk(mates, count, int(mates[count].min()), count)
-    if puzzle.start and order[0] != terrain.vertex(puzzle.start):
+    if puzzle.start and order[0] != board_graph.vertex(puzzle.start):
         return order[::-1]
-    if puzzle.target and order[-1] != terrain.vertex(puzzle.target):
+    if puzzle.target and order[-1] != board_graph.vertex(puzzle.target):
         return order[::-1]
     return order

@@ -19,21 +19,21 @@ STARVED_SAMPLES = 3
 
 
 @inline_kernel
-def _neediest(graph: Graph, mates: Array, chances: Array, here: int, dice: Array) -> int:
+def _neediest(graph: Graph, mates: Array, chances: Array, here: int, rng: Array) -> int:
     """The neighbour with room for a move that has the fewest chances to spare, or NOBODY."""
     best, least = NOBODY, FAR * CHANCE
     for arc in range(graph.first[here], graph.first[here + 1]):
         there = graph.to[arc]
         if has_room(mates, there) and not paired(mates, here, there):
             wants = 2 if mates[there, 0] == mates[there, 1] else 1
-            score = (chances[there] - wants) * CHANCE + roll(dice, NOISE)
+            score = (chances[there] - wants) * CHANCE + roll(rng, NOISE)
             if score < least:
                 best, least = there, score
     return best
 
 
 @kernel
-def _greedy(graph: Graph, mates: Array, dice: Array) -> None:
+def _greedy(graph: Graph, mates: Array, rng: Array) -> None:
     """Each vertex in turn takes the neighbours with the fewest chances left.
 
     Reading order is kind to the cache and leaves few loops, but its tours all look alike.
@@ -42,11 +42,11 @@ def _greedy(graph: Graph, mates: Array, dice: Array) -> None:
     order: Array = np.arange(len(mates))
     if len(order) <= SHUFFLED:
         for index in range(len(order)):
-            other = roll(dice, index + 1)
+            other = roll(rng, index + 1)
             order[index], order[other] = order[other], order[index]
     for here in order:
         while has_room(mates, here):
-            best = _neediest(graph, mates, chances, here, dice)
+            best = _neediest(graph, mates, chances, here, rng)
             if best == NOBODY:
                 break
             pair(mates, here, best)
@@ -140,8 +140,8 @@ def _wanting(circuit: Circuit) -> tuple[Array, Array]:
     return short[circuit.colour[short] == 0], short[circuit.colour[short] == 1]
 
 
-def begin_cover(cover: Cover, dice: Array) -> None:
-    _greedy(cover.graph, cover.mates, dice)
+def begin_cover(cover: Cover, rng: Array) -> None:
+    _greedy(cover.graph, cover.mates, rng)
 
 
 def complete_cover(circuit: Circuit, budget: Budget) -> bool:

@@ -19,7 +19,7 @@ class CycleSearch(NamedTuple):
     graph: Graph
     forced: Array
     mates: Array
-    dice: Array
+    rng: Array
     visit: Array  # the number of the present search, so that `seen` is never cleared
     seen: Array  # the last search to reach each vertex
     came_from: Array
@@ -27,11 +27,11 @@ class CycleSearch(NamedTuple):
     cycle: Array  # the result: each even entry is joined to the next by an unused move
 
 
-def cycle_search(cover: Cover, dice: Array) -> CycleSearch:
+def cycle_search(cover: Cover, rng: Array) -> CycleSearch:
     visit = np.zeros(1, np.int32)
     seen, came_from, queue, cycle = np.zeros((4, cover.count), np.int32)
     return CycleSearch(
-        cover.graph, cover.forced, cover.mates, dice, visit, seen, came_from, queue, cycle
+        cover.graph, cover.forced, cover.mates, rng, visit, seen, came_from, queue, cycle
     )
 
 
@@ -66,7 +66,7 @@ def _may_give_up(search: CycleSearch, vertex: int, mate: int) -> bool:
 def _take_move(search: CycleSearch, here: int, there: int, queued: int) -> int:
     """Queue the mates that `there` could give up for `here`. Returns the queue's new length."""
     see(search, there, here)
-    first = roll(search.dice, 2)
+    first = roll(search.rng, 2)
     for slot in (first, 1 - first):
         mate = search.mates[there, slot]
         if _may_give_up(search, there, mate):
@@ -79,7 +79,7 @@ def _take_move(search: CycleSearch, here: int, there: int, queued: int) -> int:
 @inline_kernel
 def _closing_mate(search: CycleSearch, origin: int, here: int) -> int:
     """A mate of the origin that could take `here` in its place, or NOBODY."""
-    first = roll(search.dice, 2)
+    first = roll(search.rng, 2)
     for slot in (first, 1 - first):
         mate = search.mates[origin, slot]
         free = _may_give_up(search, origin, mate) and not paired(search.mates, here, mate)
@@ -110,14 +110,14 @@ def find_cycle(search: CycleSearch, origin: int, there: int, reach: int) -> int:
     while done < min(queued, reach):
         here = search.queue[done]
         done += 1
-        if roll(search.dice, SKIP_ONE_IN) == 0:
+        if roll(search.rng, SKIP_ONE_IN) == 0:
             continue
         last = _closing_mate(search, origin, here)
         if last != NOBODY:
             see(search, last, here)
             return _trace_back(search, last)
         moves = degree(search.graph, here)
-        offset = roll(search.dice, moves)
+        offset = roll(search.rng, moves)
         for index in range(min(moves, MOST_MOVES)):
             there = neighbour(search.graph, here, offset + index)
             if not is_seen(search, there) and not paired(search.mates, here, there):

@@ -11,7 +11,7 @@ from knightweb.solvers.tours.loops.program import CutProgram, is_whole
 FIRST_PATIENCE = 500
 
 
-def decide(cover: Cover, dice: Array, budget: Budget) -> bool:
+def decide(cover: Cover, rng: Array, budget: Budget) -> bool:
     """True with the single loop in `cover.mates`; False if there is proved to be none."""
     program = CutProgram(cover, np.ones(cover.count, np.bool_), budget)
     patience, most_patience = FIRST_PATIENCE, 2 * cover.count
@@ -28,6 +28,6 @@ def decide(cover: Cover, dice: Array, budget: Budget) -> bool:
             continue
         elif patience >= most_patience:  # the walk has had its chance to find better cuts
             program.demand_integers()
-        if merge_loops(cover, dice, patience, budget):
+        if merge_loops(cover, rng, patience, budget):
             return True
         patience = min(2 * patience, most_patience)

@@ -48,13 +48,13 @@ class Walk(NamedTuple):
 @no_alloc_kernel
 def _way_out(walk: Walk, vertex: int) -> tuple[int, int]:
     """A random move from this vertex's loop to another; failing that, any unused move."""
-    graph, mates, dice = walk.search.graph, walk.search.mates, walk.search.dice
-    here = member(walk.tree, vertex, roll(dice, length(walk.tree, vertex)))
+    graph, mates, rng = walk.search.graph, walk.search.mates, walk.search.rng
+    here = member(walk.tree, vertex, roll(rng, length(walk.tree, vertex)))
     previous = mates[here, 0]
     unused_from = unused_to = NOBODY
-    for _ in range(roll(dice, LONGEST_STROLL) + 1):
+    for _ in range(roll(rng, LONGEST_STROLL) + 1):
         moves = degree(graph, here)
-        offset = roll(dice, moves)
+        offset = roll(rng, moves)
         for index in range(min(moves, MOST_MOVES)):
             there = neighbour(graph, here, offset + index)
             if paired(mates, here, there):
@@ -67,9 +67,9 @@ def _way_out(walk: Walk, vertex: int) -> tuple[int, int]:
 
 
 @inline_kernel
-def _random_reach(dice: Array) -> int:
+def _random_reach(rng: Array) -> int:
     """Mostly short, since long searches cost more and their cycles add more loops."""
-    return FARTHEST_REACH // (1 + roll(dice, REACHES))
+    return FARTHEST_REACH // (1 + roll(rng, REACHES))
 
 
 @no_alloc_kernel
@@ -118,7 +118,7 @@ def _pick_loop(walk: Walk) -> int:
     """A vertex of a random loop; NOBODY if it is the one that holds most of the vertices."""
     if walk.listed_count[0] > 2 * walk.loops[0]:
         _list_each_loop_once(walk)
-    index = roll(walk.search.dice, walk.listed_count[0])
+    index = roll(walk.search.rng, walk.listed_count[0])
     if length(walk.tree, walk.listed[index]) > len(walk.search.mates) // 2:
         _unlist(walk, index)
         return NOBODY
@@ -127,7 +127,7 @@ def _pick_loop(walk: Walk) -> int:
 
 @kernel
 def _wander(walk: Walk, tries: int, caution: int) -> None:
-    dice = walk.search.dice
+    rng = walk.search.rng
     for _ in range(tries):
         if walk.loops[0] == 1:
             return
@@ -137,9 +137,9 @@ def _wander(walk: Walk, tries: int, caution: int) -> None:
         here, there = _way_out(walk, vertex)
         if here == NOBODY:
             continue
-        size = find_cycle(walk.search, here, there, _random_reach(dice))
+        size = find_cycle(walk.search, here, there, _random_reach(rng))
         added = _exchange(walk, size, MAKE)
-        if added > 0 and roll(dice, added * caution) != 0:
+        if added > 0 and roll(rng, added * caution) != 0:
             _exchange(walk, size, UNDO)
             continue
         walk.loops[0] += added
@@ -147,15 +147,15 @@ def _wander(walk: Walk, tries: int, caution: int) -> None:
             _list(walk, walk.search.cycle[index])
 
 
-def _walk_from(cover: Cover, dice: Array) -> Walk:
+def _walk_from(cover: Cover, rng: Array) -> Walk:
     tree, members = plant(cover.mates)
     loops = len(members)
     listed = np.empty(2 * cover.count, np.int32)
     listed[:loops] = members
-    return Walk(cycle_search(cover, dice), tree, np.array([loops]), listed, np.array([loops]))
+    return Walk(cycle_search(cover, rng), tree, np.array([loops]), listed, np.array([loops]))
 
 
-def merge_loops(cover: Cover, dice: Array, patience: int, budget: Budget) -> bool:
+def merge_loops(cover: Cover, rng: Array, patience: int, budget: Budget) -> bool:
     """True once one loop is left. Gives up after `patience` tries without a new fewest.
 
     The cover must be complete, and stays so. Its graph need not have two colours.
@@ -163,7 +163,7 @@ def merge_loops(cover: Cover, dice: Array, patience: int, budget: Budget) -> boo
     fewest = splice_loops(cover)
     if fewest == 1 or not patience:
         return fewest == 1
-    walk = _walk_from(cover, dice)
+    walk = _walk_from(cover, rng)
     tries, idle = min(patience, SLICE), 0
     while fewest > 1 and idle < patience:
         budget.check()

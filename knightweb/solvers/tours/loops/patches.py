@@ -122,7 +122,7 @@ def _open_loops(patch: Patch, vertices: Mask, budget: Budget) -> Circuit | None:
     return circuit
 
 
-def decide_nearby(circuit: Circuit, dice: Array, budget: Budget) -> bool | None:
+def decide_nearby(circuit: Circuit, rng: Array, budget: Budget) -> bool | None:
     """True with the single loop in `circuit.mates`; False if there is proved to be none.
 
     None once the patch has grown to most of the board.
@@ -134,9 +134,9 @@ def decide_nearby(circuit: Circuit, dice: Array, budget: Budget) -> bool | None:
         held = _open_loops(patch, vertices, budget)
         if held is None:
             return False
-        merge_loops(held, dice, PATIENCE, budget)
+        merge_loops(held, rng, PATIENCE, budget)
         circuit.mates[:] = held.mates
-        if merge_loops(circuit, dice, PATIENCE, budget):
+        if merge_loops(circuit, rng, PATIENCE, budget):
             return True
         patch.take_in(held, circuit)
     return None

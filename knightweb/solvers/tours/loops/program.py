@@ -58,20 +58,15 @@ class CutProgram(Program):
         free_here = np.bincount(self.tails[~self._forced], minlength=cover.count)[vertices]
         free_elsewhere = degrees(cover.graph)[vertices] - (2 - most) - free_here
         least = np.maximum(most - free_elsewhere, 0)
-        starts, nothing = np.zeros(len(vertices), np.int32), np.zeros(0, np.int32)
-        bounds = least.astype(float), most.astype(float)
-        self.highs.addRows(len(vertices), *bounds, 0, starts, nothing, nothing)
+        self.add_degree_rows(least, most)
         return vertices
 
     def _add_moves(self, cover: Cover, vertices: Array) -> None:
-        count = len(self.moves)
-        cost = np.random.default_rng(0).uniform(1, 2, count)  # unequal, to spare the simplex ties
+        # Unequal costs spare the simplex its ties.
+        cost = np.random.default_rng(0).uniform(1, 2, len(self.moves))
         cost[among(self.graph, cover.mates)[self.moves]] *= -1
-        ends = np.column_stack([self.tails[self.moves], self.heads[self.moves]]).ravel()
-        rows = vertices.searchsorted(ends).astype(np.int32)
-        starts = np.arange(0, len(rows), 2, dtype=np.int32)
-        bounds = np.zeros(count), np.ones(count)
-        self.highs.addCols(count, cost, *bounds, len(rows), starts, rows, np.ones(len(rows)))
+        ends = np.column_stack([self.tails[self.moves], self.heads[self.moves]])
+        self.add_columns(vertices.searchsorted(ends), cost)
 
     def cut_round(self, part: Array, values: Array | None = None) -> int:
         """Demand two moves out of each part that lies within the patch. Returns how many.
@@ -128,17 +123,16 @@ class CutProgram(Program):
 
     def _dive(self, values: Array, budget: Budget) -> Array | None:
         """Round up one fraction after another. Far quicker than an integer program, if it works."""
-        fixed: list[int] = []
+        fixed: dict[int, float] = {}
         found: Array | None = values
         while found is not None and not is_whole(found):
-            fixed.append(int(np.where(found < 1 - TOLERANCE, found, 0).argmax()))
-            self.highs.changeColBounds(fixed[-1], 1, 1)
-            found = self.solve(budget)
-            if found is None:
-                self.highs.changeColBounds(fixed[-1], 0, 0)
-                found = self.solve(budget)
-        for column in fixed:
-            self.highs.changeColBounds(column, 0, 1)
+            column = int(np.where(found < 1 - TOLERANCE, found, 0).argmax())
+            for value in (1.0, 0.0):
+                fixed[column] = value
+                self.branch(fixed)
+                if (found := self.solve(budget)) is not None:
+                    break
+        self.branch({})
         return found
 
     def used(self, values: Array, above: float = 0.5) -> Mask:

@@ -4,37 +4,37 @@ import numpy as np
 
 from knightweb.puzzle.board import Array
 from knightweb.puzzle.wording import at, listed, many, sentence, these
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.graph import tails
-from knightweb.solvers.tours.terrain import Terrain
 
 MOST_NAMED = 6  # squares that are not marked, and so can be found only by name
 
 
-def colouring(terrain: Terrain) -> str:
+def colouring(board_graph: BoardGraph) -> str:
     """Words to begin with, if the colours that a reason counts are not the chessboard's."""
-    leaper = terrain.puzzle.leaper
+    leaper = board_graph.puzzle.leaper
     if (leaper.short + leaper.long) % 2:
         return ""
     return f"Recolour the squares so that the {leaper.name} changes colour at every move. "
 
 
 class Sums:
-    def __init__(self, terrain: Terrain, members: Array) -> None:
-        self._terrain, self.members = terrain, members
-        self._ends = [] if terrain.closed else terrain.ends
-        self._colour = int(terrain.colour[members[0]])
-        inside = np.zeros(terrain.count, np.bool_)
+    def __init__(self, board_graph: BoardGraph, members: Array) -> None:
+        self._board_graph, self.members = board_graph, members
+        self._ends = [] if board_graph.closed else board_graph.ends
+        self._colour = int(board_graph.colour[members[0]])
+        inside = np.zeros(board_graph.count, np.bool_)
         inside[members] = True
         self._links = np.bincount(
-            terrain.graph.to[inside[tails(terrain.graph)]], minlength=terrain.count
+            board_graph.graph.to[inside[tails(board_graph.graph)]], minlength=board_graph.count
         )
         self.givers = np.flatnonzero(self._links)
         self._fixed_inside = [end for end in self._ends if inside[end]]
-        self._fixed_alike = [end for end in self._ends if terrain.colour[end] == self._colour]
-        alike = 0 if terrain.closed else terrain.end_colours().count(self._colour)
+        self._fixed_alike = [end for end in self._ends if board_graph.colour[end] == self._colour]
+        alike = 0 if board_graph.closed else board_graph.end_colours().count(self._colour)
         self.ends = min(alike - len(self._fixed_alike) + len(self._fixed_inside), len(members))
         self.need = 2 * len(members) - self.ends
-        room = np.full(terrain.count, 2)
+        room = np.full(board_graph.count, 2)
         room[self._ends] = 1
         self._given = np.minimum(self._links, room)
         self.supply = int(self._given.sum())
@@ -42,19 +42,19 @@ class Sums:
     def _named(self, vertices: Array | list[int], noun: str = "square") -> str:
         if len(vertices) > MOST_NAMED:
             return many(len(vertices), noun)
-        return listed([at(square) for square in self._terrain.squares(vertices)])
+        return listed([at(square) for square in self._board_graph.squares(vertices)])
 
     @property
     def givers_named(self) -> str:
         return self._named(self.givers, "other square")
 
     def need_in_words(self) -> str:
-        named, count = these(self._terrain.squares(self.members)), len(self.members)
+        named, count = these(self._board_graph.squares(self.members)), len(self.members)
         if count == 1:
             words = f"{named} needs 2 moves, one in and one out."
         else:
             words = f"{named} need one move in and one out: {count:,} × 2 = {2 * count:,}."
-        if self._terrain.closed:
+        if self._board_graph.closed:
             return sentence(words)
         return f"{sentence(words)} {self._ends_in_words()}"
 
@@ -78,13 +78,14 @@ class Sums:
 
     def _where_ends_are(self) -> str:
         """Why no more of the members can be ends."""
-        terrain = self._terrain
+        board_graph = self._board_graph
         if len(self._ends) == 2:
             return f"the ends are {self._named(self._ends)}"
-        tour = f"a tour of {terrain.count:,} squares changes colour {terrain.count - 1:,} times"
-        if terrain.surplus and self._colour:
+        count = board_graph.count
+        tour = f"a tour of {count:,} squares changes colour {count - 1:,} times"
+        if board_graph.surplus and self._colour:
             return f"{tour}, and so begins and ends on the commoner colour, which is the other one"
-        if terrain.surplus:
+        if board_graph.surplus:
             return f"one of the two ends is {self._named(self._ends)}"
         if self._fixed_alike:
             end = self._named(self._fixed_alike)

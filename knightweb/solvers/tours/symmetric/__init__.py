@@ -16,14 +16,14 @@ from knightweb.puzzle.board import Array, Squares
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason, Verdict, Why
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import dice
+from knightweb.solvers.kernels import new_rng
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.pins import pins_of
 from knightweb.solvers.tours.graph import neighbours
 from knightweb.solvers.tours.survey import TOUR_FIELDS, survey_of
 from knightweb.solvers.tours.symmetric.engine import decide_fold, folds_of, try_merging
 from knightweb.solvers.tours.symmetric.search import count_through, tours_through
 from knightweb.solvers.tours.symmetric.turning import Pinned, Turn, asymmetry
-from knightweb.solvers.tours.terrain import Terrain
 
 SMALLEST_FOLD = 3  # vertices that make a loop
 
@@ -35,9 +35,9 @@ def _turn_and_pins(puzzle: Puzzle, budget: Budget) -> tuple[Turn, Pinned] | Reas
     survey = survey_of(replace(puzzle, symmetry=None), budget)
     if isinstance(survey, Reason):
         return survey
-    turn, pins = Turn(Terrain(puzzle)), pins_of(puzzle)
+    turn, pins = Turn(BoardGraph(puzzle)), pins_of(puzzle)
     assert not isinstance(pins, Reason)
-    pinned = [(step, turn.terrain.vertex(square)) for step, square in pins.items()]
+    pinned = [(step, turn.board_graph.vertex(square)) for step, square in pins.items()]
     # A loop with nothing pinned may as well begin on the first square.
     return turn.colour_reason() or turn.clash_reason(pinned) or (turn, pinned or [(0, 0)])
 
@@ -76,31 +76,31 @@ def symmetric_tour(
     if isinstance(known, Reason):
         return known
     turn, pinned = known
-    given = _run_of(pinned, turn.terrain.count)
+    given = _run_of(pinned, turn.board_graph.count)
     if given is None or turn.period < SMALLEST_FOLD:
         return _by_search(turn, pinned, budget, seed, solve)
     first_step, run = given
-    folds, rolls = folds_of(turn, run), dice(seed)
-    loop = try_merging(folds, rolls, budget)
+    folds, rng = folds_of(turn, run), new_rng(seed)
+    loop = try_merging(folds, rng, budget)
     if loop is None and isinstance(reason := solve(replace(puzzle, symmetry=None)), Reason):
         return reason
     while loop is None and folds:
-        loop = decide_fold(folds.pop(), rolls, budget)
+        loop = decide_fold(folds.pop(), rng, budget)
     if loop is None:
         return _none_symmetric(puzzle)
-    return turn.terrain.squares(_aligned(loop, first_step, run))
+    return turn.board_graph.squares(_aligned(loop, first_step, run))
 
 
 def _by_search(
     turn: Turn, pinned: Pinned, budget: Budget, seed: int, solve: Callable[[Puzzle], Verdict]
 ) -> Verdict:
-    puzzle = turn.terrain.puzzle
+    puzzle = turn.board_graph.puzzle
     if turn.period >= SMALLEST_FOLD:  # backtracking would be slow to see that the board has none
         unpinned = replace(puzzle, start=None, target=None, clues=())
         if isinstance(reason := symmetric_tour(unpinned, budget, seed, solve), Reason):
             return reason
     order = next(tours_through(turn, pinned, budget), None)
-    return _none_symmetric(puzzle) if order is None else turn.terrain.squares(order)
+    return _none_symmetric(puzzle) if order is None else turn.board_graph.squares(order)
 
 
 def symmetric_tours(puzzle: Puzzle, budget: Budget) -> Iterator[Squares]:
@@ -108,7 +108,7 @@ def symmetric_tours(puzzle: Puzzle, budget: Budget) -> Iterator[Squares]:
     known = _turn_and_pins(puzzle, budget)
     if not isinstance(known, Reason):
         turn, pinned = known
-        yield from map(turn.terrain.squares, tours_through(turn, pinned, budget))
+        yield from map(turn.board_graph.squares, tours_through(turn, pinned, budget))
 
 
 def count_symmetric_tours(puzzle: Puzzle, budget: Budget) -> int:
@@ -121,8 +121,8 @@ def count_symmetric_tours(puzzle: Puzzle, budget: Budget) -> int:
         return count_through(turn, pinned, budget)
     # Each loop can be numbered both ways from one pin, so follow it only one way.
     _, vertex = pinned[0]
-    last = turn.terrain.count - 1
+    last = turn.board_graph.count - 1
     return 2 * sum(
         count_through(turn, [(0, vertex), (1, after), (last, before)], budget)
-        for after, before in combinations(neighbours(turn.terrain.graph, vertex).tolist(), 2)
+        for after, before in combinations(neighbours(turn.board_graph.graph, vertex).tolist(), 2)
     )

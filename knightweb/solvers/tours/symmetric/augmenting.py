@@ -28,7 +28,7 @@ class Trail(NamedTuple):
 
 @no_alloc_kernel
 def _search(
-    graph: Graph, forced: Array, mates: Array, trail: Trail, dice: Array
+    graph: Graph, forced: Array, mates: Array, trail: Trail, rng: Array
 ) -> tuple[int, int, int]:
     """Returns the last taker, the vertex with room that it takes, and how many were queued."""
     origin = trail.queue[0]
@@ -38,7 +38,7 @@ def _search(
         here = int(trail.queue[done])
         done += 1
         moves = degree(graph, here)
-        offset = roll(dice, moves)
+        offset = roll(rng, moves)
         for index in range(moves):
             there = neighbour(graph, here, offset + index)
             if paired(mates, here, there):
@@ -76,19 +76,19 @@ def _follow(mates: Array, trail: Trail, losers: Array, last: int, free: int) -> 
 
 
 @kernel
-def _augment(graph: Graph, forced: Array, mates: Array, wanting: Array, dice: Array) -> None:
+def _augment(graph: Graph, forced: Array, mates: Array, wanting: Array, rng: Array) -> None:
     """Stops after searching the graph a few times over."""
     count = len(mates)
     losers = np.empty(count, np.int32)
     trail = Trail(np.full(count, NOBODY, np.int32), np.empty_like(losers), np.empty_like(losers))
     work = len(graph.to)
-    first = roll(dice, len(wanting))
+    first = roll(rng, len(wanting))
     for index in range(len(wanting)):
         origin = wanting[(first + index) % len(wanting)]
         if work < 0 or not has_room(mates, origin):
             continue
         trail.queue[0] = trail.taker[origin] = origin
-        last, free, queued = _search(graph, forced, mates, trail, dice)
+        last, free, queued = _search(graph, forced, mates, trail, rng)
         if last != NOBODY:
             _follow(mates, trail, losers, last, free)
         for reached in trail.queue[:queued]:
@@ -96,7 +96,7 @@ def _augment(graph: Graph, forced: Array, mates: Array, wanting: Array, dice: Ar
         work -= queued
 
 
-def augment_cover(cover: Cover, dice: Array, budget: Budget) -> bool:
+def augment_cover(cover: Cover, rng: Array, budget: Budget) -> bool:
     """True once every vertex has two mates."""
     fewest, idle = cover.mates.size + 1, 0
     while idle < PATIENCE:
@@ -106,5 +106,5 @@ def augment_cover(cover: Cover, dice: Array, budget: Budget) -> bool:
             return True
         idle = 0 if len(wanting) < fewest else idle + 1
         fewest = min(fewest, len(wanting))
-        _augment(cover.graph, cover.forced, cover.mates, wanting, dice)
+        _augment(cover.graph, cover.forced, cover.mates, wanting, rng)
     return False

@@ -30,16 +30,16 @@ def _patience(fold: Fold) -> int:
     return LEAST_PATIENCE + fold.count // 8
 
 
-def try_merging(folds: list[Fold], dice: Array, budget: Budget) -> Array | None:
+def try_merging(folds: list[Fold], rng: Array, budget: Budget) -> Array | None:
     """Quick, but None proves nothing."""
     for _ in range(TRIES):
         for fold in folds:
             budget.check("Covering the folded board with loops")
             cover = fold.empty_cover()
-            begin_cover(cover, dice)
-            if not augment_cover(cover, dice, budget):
+            begin_cover(cover, rng)
+            if not augment_cover(cover, rng, budget):
                 continue
-            merged = merge_loops(cover, dice, _patience(fold), budget)
+            merged = merge_loops(cover, rng, _patience(fold), budget)
             if merged and (tour := fold.unfolded(cover)) is not None:
                 return tour
     return None
@@ -59,11 +59,11 @@ def _demand_odd_shifts(program: CutProgram, fold: Fold) -> None:
     program.demand_integers()
 
 
-def decide_fold(fold: Fold, dice: Array, budget: Budget) -> Array | None:
+def decide_fold(fold: Fold, rng: Array, budget: Budget) -> Array | None:
     """None only if it is proved that the fold holds no tour."""
     cover = fold.empty_cover()
-    begin_cover(cover, dice)
-    augment_cover(cover, dice, budget)  # only as a start for the simplex
+    begin_cover(cover, rng)
+    augment_cover(cover, rng, budget)  # only as a start for the simplex
     program = CutProgram(cover, np.ones(cover.count, np.bool_), budget)
     odd_demanded = False
     while True:
@@ -73,7 +73,7 @@ def decide_fold(fold: Fold, dice: Array, budget: Budget) -> Array | None:
             return None
         cover.mates[:] = program.heads[program.used(values)].reshape(-1, 2)
         program.cut_round(loops_of(cover.mates))
-        if not merge_loops(cover, dice, _patience(fold), budget):
+        if not merge_loops(cover, rng, _patience(fold), budget):
             continue
         if (tour := fold.unfolded(cover)) is not None:
             return tour

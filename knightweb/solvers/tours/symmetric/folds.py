@@ -38,7 +38,7 @@ class Fold:
         for times, images in enumerate(turn.images[:, self._leaders]):
             self._folded[images] = np.arange(turn.period)
             self._shift[images] = times
-        leaving, reaching = tails(turn.terrain.graph), turn.terrain.graph.to
+        leaving, reaching = tails(turn.board_graph.graph), turn.board_graph.graph.to
         from_leader = self._shift[leaving] == 0
         pairs, shifts = self._fold(leaving[from_leader], reaching[from_leader])
         self._keys, arcs = np.unique(self._key(*pairs.T), return_inverse=True)

@@ -144,7 +144,7 @@ def _choose(state: Guessing, depth: int) -> bool:
 
 def _patterns(turn: Turn, budget: Budget) -> Iterator[tuple[Array, Pinned]]:
     """Each way that the turn can move a tour's steps, with the pins that it brings."""
-    count = turn.terrain.count
+    count = turn.board_graph.count
     steps = np.arange(count)
     if turn.may_advance():
         for shift in sorted({turn.period, count - turn.period}):
@@ -169,7 +169,7 @@ def _with_images(turn: Turn, pattern: Array, pinned: Pinned) -> dict[int, int] |
 
 def _guessing(turn: Turn, pattern: Array, known: dict[int, int], budget: Budget) -> Guessing | None:
     """None if two pins are too far apart, or on the wrong colours. Step 0 must be known."""
-    graph, count = turn.terrain.graph, turn.terrain.count
+    graph, count = turn.board_graph.graph, turn.board_graph.count
     route, step_of = np.full((2, count), NOBODY, np.int32)
     for step, vertex in known.items():
         route[step], step_of[vertex] = vertex, step
@@ -216,7 +216,7 @@ def _orbit(pattern: Array, step: int, order: int) -> list[int]:
 
 
 def _guessings(turn: Turn, pinned: Pinned, budget: Budget) -> Iterator[Guessing]:
-    count, origin = turn.terrain.count, pinned[0][0]
+    count, origin = turn.board_graph.count, pinned[0][0]
     from_origin = [((step - origin) % count, vertex) for step, vertex in pinned]
     for pattern, centre in _patterns(turn, budget):
         known = _with_images(turn, pattern, from_origin + centre)

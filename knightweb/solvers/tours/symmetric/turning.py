@@ -8,8 +8,8 @@ from knightweb.puzzle.board import Array, as_squares
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason, Why
 from knightweb.puzzle.wording import at, many, these
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.graph import tails
-from knightweb.solvers.tours.terrain import Terrain
 
 QUARTERS = {"half": 2, "quarter": 1}
 
@@ -41,18 +41,18 @@ def asymmetry(puzzle: Puzzle) -> Reason | None:
 
 
 class Turn:
-    """The terrain must have the symmetry, and must have passed `quick_reason` as a closed tour.
+    """The graph must have the symmetry, and must have passed `quick_reason` as a closed tour.
 
     It then has an even number of squares, so the centre is not one, and no vertex stays put.
     """
 
-    def __init__(self, terrain: Terrain) -> None:
-        board, quarters = terrain.puzzle.board, _quarters(terrain.puzzle)
+    def __init__(self, board_graph: BoardGraph) -> None:
+        board, quarters = board_graph.puzzle.board, _quarters(board_graph.puzzle)
         vertex = np.zeros(board.shape, np.int32)
-        vertex[~board.barriers] = np.arange(terrain.count)
-        self.terrain = terrain
+        vertex[~board.barriers] = np.arange(board_graph.count)
+        self.board_graph = board_graph
         self.order = 4 // quarters  # so many turns go full circle
-        self.period = terrain.count // self.order
+        self.period = board_graph.count // self.order
         # images[n, v] is where n turns take v.
         turned = (np.rot90(vertex, quarters * times) for times in range(self.order))
         self.images: Array = np.array([grid[~board.barriers] for grid in turned])
@@ -61,13 +61,13 @@ class Turn:
         """The vertices that are a move from their own image, under a half turn."""
         if self.order != 2:
             return np.zeros(0, np.int32)
-        leaving = tails(self.terrain.graph)
-        crossing: Array = leaving[self.images[1, leaving] == self.terrain.graph.to]
+        leaving = tails(self.board_graph.graph)
+        crossing: Array = leaving[self.images[1, leaving] == self.board_graph.graph.to]
         return crossing
 
     def may_advance(self) -> bool:
         """Can the turn carry a tour along itself by a period? Each move changes colour."""
-        colour = self.terrain.colour
+        colour = self.board_graph.colour
         return bool((colour[0] != colour[self.images[1, 0]]) == (self.period % 2 == 1))
 
     def may_reverse(self) -> bool:
@@ -79,8 +79,8 @@ class Turn:
             return None
         # The colours are equal in number, so a turn that kept them would have an even period.
         pair = self.images[:2, 0]
-        first, image = self.terrain.squares(pair)
-        name = self.terrain.puzzle.symmetry
+        first, image = self.board_graph.squares(pair)
+        name = self.board_graph.puzzle.symmetry
         message = (
             f"A {name} turn takes {at(first)} to {at(image)}, which has the other colour. In a "
             f"tour with that symmetry they would be a {name} of the way round from each other: "
@@ -88,11 +88,11 @@ class Turn:
         )
         if self.order == 2:
             message += " The only other way is to cross the centre twice, and no two moves do."
-        return self.terrain.reason(Why.TURN_COLOUR, message, pair)
+        return self.board_graph.reason(Why.TURN_COLOUR, message, pair)
 
     def clash_reason(self, pinned: Pinned) -> Reason | None:
         """Do the given moves, with their images, meet three at a square?"""
-        vertex_at, count = dict(pinned), self.terrain.count
+        vertex_at, count = dict(pinned), self.board_graph.count
         given = [
             (vertex, vertex_at[(step + 1) % count])
             for step, vertex in pinned
@@ -106,7 +106,7 @@ class Turn:
             return None
         message = (
             "A symmetric tour that makes the given moves must also make them turned. Then "
-            f"{at(self.terrain.squares(crowded)[0])} has more than one move in and one out."
+            f"{at(self.board_graph.squares(crowded)[0])} has more than one move in and one out."
         )
-        reason = self.terrain.reason(Why.TURN_CLASH, message, crowded)
-        return replace(reason, forced=self.terrain.squares(moves.ravel()))
+        reason = self.board_graph.reason(Why.TURN_CLASH, message, crowded)
+        return replace(reason, forced=self.board_graph.squares(moves.ravel()))

@@ -21,7 +21,7 @@ def _dropped(drawn: Puzzle, made: Puzzle) -> list[Field]:
     ]
 
 
-def liberties_taken(drawn: Puzzle, made: Puzzle, on_drawn_board: bool) -> list[str]:
+def changes_made(drawn: Puzzle, made: Puzzle, on_drawn_board: bool) -> list[str]:
     """As sentences. Whoever asks for a new board expects to lose what stood on the old one."""
     dropped, squares = _dropped(drawn, made), drawn.board.open_count
     if not on_drawn_board:

@@ -1,4 +1,4 @@
-"""Split the question into courses, each of which asks for the longest loop in one graph.
+"""Split the question into subproblems, each of which asks for the longest loop in one graph.
 
 A route stays in one region of the board. A closed route also stays in one block: a part that
 no single square splits. An open route becomes a loop through a chain of helpers, which leaves
@@ -13,6 +13,7 @@ import numpy as np
 
 from knightweb.puzzle.board import Array
 from knightweb.solvers.kernels import kernel
+from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.graph import (
     NOBODY,
     Graph,
@@ -24,20 +25,19 @@ from knightweb.solvers.tours.graph import (
     tails,
 )
 from knightweb.solvers.tours.loops.circuit import onward, pair
-from knightweb.solvers.tours.terrain import Terrain
 
 SHORTEST_LOOP = 4
 
 
 @dataclass(frozen=True)
-class Course:
+class Subproblem:
     """Its vertices are its squares and then its helpers. Every move changes colour."""
 
     graph: Graph
     colour: Array
     forced: Array
     anchor: int  # the vertex that the loop must pass and is read from, or NOBODY
-    squares: Array  # as the terrain's vertices
+    squares: Array  # as the graph's vertices
 
     @property
     def count(self) -> int:
@@ -48,7 +48,7 @@ class Course:
         return self.count - len(self.squares)
 
     def route(self, mates: Array) -> Array:
-        """A single loop as the terrain's vertices, without the helpers."""
+        """A single loop as the graph's vertices, without the helpers."""
         first = self.anchor if self.anchor != NOBODY else int(mates[:, 0].argmax())
         loop = _read_loop(mates, first)
         route: Array = self.squares[loop[loop < len(self.squares)]]
@@ -164,9 +164,9 @@ def _blocks(graph: Graph, root: int) -> Iterator[Array]:
         yield np.sort(np.append(members, root if above == NOBODY else above))
 
 
-def pockets_of(course: Course) -> Iterator[tuple[Array, Array]]:
+def pockets_of(subproblem: Subproblem) -> Iterator[tuple[Array, Array]]:
     """Blocks that one square parts from the largest block, each with all that lies behind it."""
-    graph = Parts(course.graph).among(np.arange(len(course.squares)))
+    graph = Parts(subproblem.graph).among(np.arange(len(subproblem.squares)))
     largest = next(_blocks(graph, 0), None)
     if largest is None:
         return
@@ -178,16 +178,18 @@ def pockets_of(course: Course) -> Iterator[tuple[Array, Array]]:
             yield block[block != door], np.flatnonzero((entry >= entry[top]) & (entry < exit_[top]))
 
 
-def _closed_courses(terrain: Terrain, graph: Graph, squares: Array) -> Iterator[Course]:
-    root = int(squares.searchsorted(terrain.ends[0])) if terrain.ends else 0
+def _closed_subproblems(
+    board_graph: BoardGraph, graph: Graph, squares: Array
+) -> Iterator[Subproblem]:
+    root = int(squares.searchsorted(board_graph.ends[0])) if board_graph.ends else 0
     parts = Parts(graph)
     for block in _blocks(graph, root):
-        if terrain.ends and root not in block:
+        if board_graph.ends and root not in block:
             continue
-        anchor = int(block.searchsorted(root)) if terrain.ends else NOBODY
+        anchor = int(block.searchsorted(root)) if board_graph.ends else NOBODY
         forced = np.full((len(block), 2), NOBODY, np.int32)
-        colour = terrain.colour[squares[block]]
-        yield Course(parts.among(block), colour, forced, anchor, squares[block])
+        colour = board_graph.colour[squares[block]]
+        yield Subproblem(parts.among(block), colour, forced, anchor, squares[block])
 
 
 def _with_chain(graph: Graph, ends: list[Array], chain: Array) -> Graph:
@@ -201,7 +203,7 @@ def _with_chain(graph: Graph, ends: list[Array], chain: Array) -> Graph:
     return Graph(first, np.concatenate([to, *own], dtype=np.int32))
 
 
-def _open_course(graph: Graph, colour: Array, squares: Array, ends: list[Array]) -> Course:
+def _open_subproblem(graph: Graph, colour: Array, squares: Array, ends: list[Array]) -> Subproblem:
     """`ends` holds the vertices on which the route may start, and those where it may stop."""
     count, (first, last) = len(squares), (colour[end[0]] for end in ends)
     chain_colours = [1 - first, first, 1 - last] if first == last else [1 - first, 1 - last]
@@ -216,12 +218,14 @@ def _open_course(graph: Graph, colour: Array, squares: Array, ends: list[Array])
         forced[a, forced[a].argmin()] = b
         forced[b, forced[b].argmin()] = a
     colours = np.concatenate([colour[kept], np.array(chain_colours, colour.dtype)])
-    return Course(Parts(whole).among(block), colours, forced, int(chain[0]), squares[kept])
+    return Subproblem(Parts(whole).among(block), colours, forced, int(chain[0]), squares[kept])
 
 
-def _open_courses(terrain: Terrain, graph: Graph, squares: Array) -> Iterator[Course]:
-    colour = terrain.colour[squares]
-    fixed = [squares.searchsorted([end]) for end in terrain.ends]
+def _open_subproblems(
+    board_graph: BoardGraph, graph: Graph, squares: Array
+) -> Iterator[Subproblem]:
+    colour = board_graph.colour[squares]
+    fixed = [squares.searchsorted([end]) for end in board_graph.ends]
     anywhere = [np.flatnonzero(colour == shade) for shade in (0, 1)]
     if len(fixed) == 2:
         choices = [fixed]
@@ -231,17 +235,17 @@ def _open_courses(terrain: Terrain, graph: Graph, squares: Array) -> Iterator[Co
         choices = [[anywhere[first], anywhere[last]] for first, last in ((0, 0), (0, 1), (1, 1))]
     for ends in choices:
         if len(ends[0]) and len(ends[1]):
-            yield _open_course(graph, colour, squares, ends)
+            yield _open_subproblem(graph, colour, squares, ends)
 
 
-def courses_in(terrain: Terrain, parts: Parts, region: Array) -> Iterator[Course]:
-    """Every route in the region is a loop of one of these, read from the terrain's first end."""
+def subproblems_in(board_graph: BoardGraph, parts: Parts, region: Array) -> Iterator[Subproblem]:
+    """Every route in the region is a loop of one of these, read from the graph's first end."""
     graph = parts.among(region)
-    if terrain.closed and len(terrain.ends) < 2:
-        return _closed_courses(terrain, graph, region)
-    if terrain.closed:  # the move between the ends is the one that closes the route
-        a, b = region.searchsorted(terrain.ends)
+    if board_graph.closed and len(board_graph.ends) < 2:
+        return _closed_subproblems(board_graph, graph, region)
+    if board_graph.closed:  # the move between the ends is the one that closes the route
+        a, b = region.searchsorted(board_graph.ends)
         graph = keeping(graph, ~(np.isin(tails(graph), (a, b)) & np.isin(graph.to, (a, b))))
         if regions(graph, int(a))[0].any():
             return iter(())
-    return _open_courses(terrain, graph, region)
+    return _open_subproblems(board_graph, graph, region)

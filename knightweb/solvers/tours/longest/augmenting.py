@@ -1,8 +1,8 @@
-"""Turn loose ends into loops, on a graph whose vertices may be left out.
+"""Close strands into loops by augmenting paths, on a graph whose vertices may be left out.
 
-A vertex has two mates, or none if it is left out. One with a single mate is a loose end. It
-can hand its looseness to another of its colour: it takes a move to some vertex, which gives up
-a mate. Tying follows the shortest such chain to the best of four outcomes.
+A vertex has two mates, or none if it is left out. One with a single mate is a loose end. An
+alternating path moves the loose end to another vertex of its colour. To tie it up is to follow the
+shortest such path to the best of four outcomes.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,7 @@ import numpy as np
 from knightweb.puzzle.board import Array
 from knightweb.solvers.kernels import inline_kernel, no_alloc_kernel, roll
 from knightweb.solvers.tours.graph import NOBODY, Graph
-from knightweb.solvers.tours.longest.courses import Course
+from knightweb.solvers.tours.longest.subproblems import Subproblem
 from knightweb.solvers.tours.loops.circuit import pair, paired, unpair
 
 # In `Draft.tally`. Work is counted in vertices searched, so that a seed repeats on any machine.
@@ -42,22 +42,22 @@ class Draft(NamedTuple):
     tally: Array
     log: Array  # of (a, b, whether the move was added)
     loose: Array  # a row for each colour: how many loose ends, and then which
-    dice: Array
+    rng: Array
 
 
-def draft_of(course: Course, mates: Array, dice: Array) -> Draft:
-    """`mates` must hold the course's forced moves, and becomes the draft's own."""
-    count, held = course.count, (mates[:, 0] != NOBODY).astype(int) + (mates[:, 1] != NOBODY)
+def draft_of(subproblem: Subproblem, mates: Array, rng: Array) -> Draft:
+    """`mates` must hold the subproblem's forced moves, and becomes the draft's own."""
+    count, held = subproblem.count, (mates[:, 0] != NOBODY).astype(int) + (mates[:, 1] != NOBODY)
     notes, loose = np.zeros((count, NOTES), np.int32), np.zeros((2, count + 1), np.int32)
-    notes[:, COLOUR] = course.colour
+    notes[:, COLOUR] = subproblem.colour
     for colour in (0, 1):
-        ends = np.flatnonzero((held == 1) & (course.colour == colour))
+        ends = np.flatnonzero((held == 1) & (subproblem.colour == colour))
         loose[colour, 0], loose[colour, 1 : len(ends) + 1] = len(ends), ends
         notes[ends, LOOSE_AT] = np.arange(1, len(ends) + 1)
     tally = np.zeros(TALLIES, np.int64)
-    tally[[MOVES, TYINGS, ANCHOR]] = held.sum() // 2, 1, course.anchor
+    tally[[MOVES, TYINGS, ANCHOR]] = held.sum() // 2, 1, subproblem.anchor
     log = np.empty((2 * count + SPARE_LOG, 3), np.int32)
-    return Draft(course.graph, course.forced.copy(), mates, notes, tally, log, loose, dice)
+    return Draft(subproblem.graph, subproblem.forced.copy(), mates, notes, tally, log, loose, rng)
 
 
 @inline_kernel
@@ -143,7 +143,7 @@ def _explore(draft: Draft, end: int, reach: int, content: int, fussy: int) -> tu
         here = queue[head]
         head += 1
         degree = graph.first[here + 1] - graph.first[here]
-        turn = roll(draft.dice, 2 * degree)  # which move to try first, and which mate
+        turn = roll(draft.rng, 2 * degree)  # which move to try first, and which mate
         for index in range(min(degree, reach)):
             index += turn >> 1
             there = graph.to[graph.first[here] + (index if index < degree else index - degree)]
@@ -167,7 +167,7 @@ def _explore(draft: Draft, end: int, reach: int, content: int, fussy: int) -> tu
                         outcome, last = MEET, mate
     tally[WORK] += tail
     if outcome == STUCK:
-        last = _any_optional(forced, tally, queue[:tail], roll(draft.dice, tail))
+        last = _any_optional(forced, tally, queue[:tail], roll(draft.rng, tail))
     return outcome, last, partner
 
 
@@ -191,12 +191,12 @@ def _tie_one(draft: Draft, reach: int, content: int, fussy: int) -> bool:
     """Work on a loose end of the rarer colour."""
     light, dark = draft.loose[0, 0], draft.loose[1, 0]
     if light == dark:
-        colour = roll(draft.dice, 2)
+        colour = roll(draft.rng, 2)
     elif light and dark:
         colour = int(dark < light)
     else:
         colour = int(dark > 0)
-    end = wide(draft.loose[colour, 1 + roll(draft.dice, draft.loose[colour, 0])])
+    end = wide(draft.loose[colour, 1 + roll(draft.rng, draft.loose[colour, 0])])
     outcome, last, partner = _explore(draft, end, reach, content, fussy if light and dark else 0)
     if last == NOBODY:
         return False
@@ -230,7 +230,7 @@ def tie_up(draft: Draft, work: int) -> bool:
 def _make_room(draft: Draft, vertex: int) -> bool:
     if unmated(draft.mates, vertex):
         return True
-    first = roll(draft.dice, 2)
+    first = roll(draft.rng, 2)
     for slot in range(2):
         mate = wide(draft.mates[vertex, (first + slot) & 1])
         if not paired(draft.forced, vertex, mate):

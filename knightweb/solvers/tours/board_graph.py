@@ -8,7 +8,7 @@ from knightweb.puzzle.verdicts import Reason, Why
 from knightweb.solvers.tours.graph import graph_of, regions, two_colours
 
 
-class Terrain:
+class BoardGraph:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.closed = puzzle.closed
@@ -19,7 +19,7 @@ class Terrain:
         self.region, distance = regions(self.graph, self.ends[0] if self.ends else 0)
         colour = two_colours(self.graph, distance)
         if colour is None:  # the cover and most reasons would then give false proofs
-            raise AssertionError("A terrain's moves must all change colour.")
+            raise AssertionError("A graph's moves must all change colour.")
         self.colour: Array = colour
         if 2 * np.count_nonzero(self.colour) > self.count:
             self.colour ^= 1  # colour 0 is never the rarer
