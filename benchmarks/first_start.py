@@ -12,7 +12,7 @@ from typing import Any
 
 from benchmarks.measure import Line, duration, median_and_worst, require
 from knightweb.formats.fields import fields_of
-from knightweb.web.collection import FIRST
+from knightweb.screens.gallery import FIRST
 from tests.support.servers import direct, serving
 
 RUNS = 3

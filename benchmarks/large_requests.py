@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from statistics import median
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 import numpy as np
 import psutil
+from werkzeug.test import encode_multipart
 
 from benchmarks.measure import Line, duration, require
 from knightweb.formats.links.address import Address
@@ -25,15 +25,21 @@ BAD_BODY_MB, CROWD_MB = 200, 600  # the targets
 
 class Request(NamedTuple):
     path: str
-    body: str | None = None
+    body: str | bytes | None = None
+    media_type: str = "application/x-www-form-urlencoded"
+
+
+def _form(path: str, **fields: str) -> Request:
+    """As the page posts it."""
+    boundary, body = encode_multipart(fields)
+    return Request(path, body, f'multipart/form-data; boundary="{boundary}"')
 
 
 def _timed(host: str, request: Request) -> tuple[int, float]:
     """The status, and the seconds that it took."""
     began, connection = time.perf_counter(), http.client.HTTPConnection(host, timeout=120)
     method = "GET" if request.body is None else "POST"
-    form = {"Content-Type": "application/x-www-form-urlencoded"}
-    connection.request(method, request.path, request.body, form)
+    connection.request(method, request.path, request.body, {"Content-Type": request.media_type})
     reply = connection.getresponse()
     reply.read()
     connection.close()
@@ -61,15 +67,15 @@ def bad_bodies() -> Iterator[Request]:
     yield Request("/api/v1/count", _filled(tour + '"title": "', "a ", '"}', 10))
     yield Request("/api/v1/path", _filled('{"board": [', "[0],", "[0]]}", 30))
     yield Request("/edit", _filled("strokes=", "%2C", "", 30))
+    yield _form("/edit", strokes=_filled("", ",", "", 30))
 
 
 def crowds() -> Iterator[tuple[str, Request]]:
     plain = Address(Puzzle(Board.plain(SIDE, SIDE), (0, 0), (SIDE - 1, SIDE - 1))).path
     drawn = Address(Puzzle(Board(np.random.default_rng(0).random((SIDE, SIDE)) < 0.2))).path
-    near = urlencode({"address": drawn, "strokes": json.dumps([["near start 900,900"]])})
-    yield "edits", Request("/edit", near)
+    yield "edits", _form("/edit", address=drawn, strokes=json.dumps([["near start 900,900"]]))
     yield "pages", Request(plain)
-    yield "zooms", Request("/window", urlencode({"address": drawn, "window": "900,900,20"}))
+    yield "zooms", _form("/window", address=drawn, window="900,900,20")
 
 
 def _refusing(host: str, server: psutil.Process, threads: ThreadPoolExecutor) -> Line:

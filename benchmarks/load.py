@@ -6,7 +6,6 @@ Then the largest requests that the server takes or refuses.
 import http.client
 import json
 import random
-import re
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -28,7 +27,7 @@ from knightweb.puzzle.board import Board, as_squares
 from knightweb.puzzle.checker import first_fault
 from knightweb.puzzle.model import GoalName, Puzzle
 from knightweb.settings import MEGABYTE
-from knightweb.web.views.screen import Memo
+from tests.support.pages import data_in
 from tests.support.reference import move_graph
 from tests.support.servers import direct, serving
 
@@ -68,12 +67,12 @@ class Client:
 
     def state_after(self, path: str, **fields: str) -> dict[str, Any]:
         _, page = self.post(path, urlencode(fields))
-        return dict(json.loads(re.findall(r'application/json">(.*?)</script>', page)[-1]))
+        return dict(data_in(page))
 
 
-def _is_right(puzzle: Puzzle, kind: GoalName, memo: str) -> bool:
+def _is_right(puzzle: Puzzle, kind: GoalName, code: str) -> bool:
     """The boards are drawn so that each has a tour, and a path is compared with NetworkX's."""
-    route = codes.decode_route(Memo.parse(memo).route, puzzle.leaper)
+    route = codes.decode_route(code, puzzle.leaper)
     if kind == "tour":
         return not first_fault(puzzle.in_force, kind, route)
     known = nx.single_source_shortest_path_length(move_graph(puzzle), puzzle.start)
@@ -101,7 +100,7 @@ def pupil(room: Classroom, number: int) -> None:
         began = time.perf_counter()
         state = client.state_after("/edit", address=address, strokes=strokes)
         room.edits.append(time.perf_counter() - began)
-        address = state["address"]
+        address = state["visited"][-1]["address"]
         if state["pending"]:
             state = client.state_after("/solve", address=address)
         room.solves.append(time.perf_counter() - began)
@@ -109,7 +108,7 @@ def pupil(room: Classroom, number: int) -> None:
             room.events.append("lost edit")
         if state["tone"] == "undecided":
             room.events.append("unanswered")
-        elif not _is_right(puzzle, kind, state["memo"]):
+        elif not _is_right(puzzle, kind, state["echo"]["route"]):
             room.events.append("wrong answer")
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         path,
         puzzle_set,
         read,
+        results,
         tour,
     )
 
@@ -33,6 +34,7 @@ __all__ = [
     "path",
     "puzzle_set",
     "read",
+    "results",
     "tour",
 ]
 

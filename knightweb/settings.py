@@ -1,4 +1,4 @@
-"""Every limit: its name, its default and what it means."""
+"""The limits that a host can change: the name of each, its default and what it means."""
 
 import os
 from collections.abc import Mapping

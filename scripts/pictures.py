@@ -9,13 +9,11 @@ from knightweb.formats.notation import PLAIN
 from knightweb.formats.scene import Style
 from knightweb.formats.writers.gif import write_gif
 from knightweb.formats.writers.svg import write_svg
-from knightweb.service import searches
-from knightweb.service.telling import scene_of
+from knightweb.goals import GOALS
+from knightweb.screens.gallery import FIRST
 from knightweb.settings import Settings
-from knightweb.solvers.budget import Budget
-from knightweb.web.collection import FIRST
 from tests.support.browsers import Visitor, launch
-from tests.support.reference import drawn, plain
+from tests.support.reference import answer_to, drawn, plain
 from tests.support.servers import serving
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
@@ -31,15 +29,15 @@ WITHOUT_TOURS = [
 
 def reasons() -> None:
     for puzzle in WITHOUT_TOURS:
-        reason = searches.solve(puzzle.asking("tour"), 0, Budget())
-        picture = write_svg(scene_of(puzzle, reason, PLAIN))
+        reason = answer_to(puzzle.asking("tour"))
+        picture = write_svg(GOALS["tour"].scene(puzzle, reason, PLAIN))
         (FOLDER / f"{reason.kind}.svg").write_text(picture)
 
 
 def animation() -> None:
     """A small moving picture, for the README."""
     puzzle = plain(8, 8, start=(7, 0), closed=True, goal="tour")
-    scene = scene_of(puzzle, searches.solve(puzzle, 0, Budget()), PLAIN)
+    scene = GOALS["tour"].scene(puzzle, answer_to(puzzle), PLAIN)
     gif = write_gif(replace(scene, style=Style("line")), Settings(gif_pixels=420))
     (FOLDER / "tour.gif").write_bytes(gif)
 

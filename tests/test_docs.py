@@ -9,6 +9,7 @@ import pytest
 
 import knightweb
 from knightweb.formats.links.address import View
+from knightweb.puzzle.sets import Attempt
 from knightweb.puzzle.verdicts import Why
 from knightweb.settings import Settings
 
@@ -32,7 +33,8 @@ def test_every_setting_is_in_the_table_with_its_default():
 def test_every_reason_and_link_parameter_is_explained():
     assert [why for why in Why if f"`{why}`" not in (DOCS / "reasons.md").read_text()] == []
     links = (DOCS / "links.md").read_text()
-    assert [part.name for part in fields(View) if f"`{part.name}" not in links] == []
+    parts = [part for part in (*fields(View), *fields(Attempt)) if part.name != "answer"]
+    assert [part.name for part in parts if f"`{part.name}" not in links] == []
 
 
 def test_the_sample_puzzle_file_opens_and_its_answer_is_right():
@@ -50,3 +52,23 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "extending.md"])
+def test_the_maintainers_pages_name_only_what_exists(page):
+    files = [
+        path
+        for top in ("knightweb", "static", "templates", "tests", "scripts")
+        for path in (ROOT / top).rglob("*")
+        if "__pycache__" not in path.parts
+    ]
+    files += ROOT.glob("*.*")
+    paths = " ".join(path.as_posix() + "/" * path.is_dir() for path in files)
+    source = " ".join(
+        path.read_text(encoding="utf-8")
+        for path in files
+        if path.suffix in (".py", ".js", ".html") and "tests" not in path.relative_to(ROOT).parts
+    )
+    for name in re.findall(r"(?<!`)`([A-Za-z][\w./]*)`", (DOCS / page).read_text(encoding="utf-8")):
+        is_word = all(re.search(rf"\b{part}\b", source) for part in name.split("."))
+        assert f"/{name}" in paths or ("/" not in name and is_word), name

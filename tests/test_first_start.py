@@ -17,8 +17,8 @@ from knightweb.solvers.budget import Budget, NotCompiled, OutOfTime
 from knightweb.solvers.uncompiled import ReadLimit
 from knightweb.workers.child import STAND_IN
 from knightweb.workers.gate import Caller
+from knightweb.workers.pool import finish
 from knightweb.workers.stand_ins import PromptPool
-from tests.support.jobs import finish
 from tests.support.servers import direct, eventually, is_gone, is_ready, serving
 
 

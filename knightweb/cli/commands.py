@@ -18,13 +18,13 @@ from knightweb.formats.notation import CHESS_NAME, Notation
 from knightweb.formats.scene import Scene, Style
 from knightweb.formats.writers.tables import write_columns, write_table
 from knightweb.formats.writers.text import write_diagram
+from knightweb.goals.summary import Summary
 from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.wording import listed
 from knightweb.service import replies
-from knightweb.service.operations import OPERATIONS, prepare
+from knightweb.service.operations import PUBLIC, prepare
 from knightweb.service.operations.check import verdict_table
-from knightweb.service.telling import Summary
 from knightweb.settings import LOCAL_SITE, Settings
 from knightweb.solvers.budget import Budget
 
@@ -112,12 +112,12 @@ def _carry_out(command: str, options: dict[str, Any]) -> Outcome:
     file, settings = options.get("output"), _settings()
     export_name = _export_named(file) if file else ""  # before the search, which may be long
     puzzle = puzzle_from(options, settings)
-    fields = fields_from(options, OPERATIONS[command], settings)
+    fields = fields_from(options, PUBLIC[command], settings)
     call = prepare(command, fields, settings, puzzle, options.get("site", LOCAL_SITE))
     _note_unused(puzzle, call.puzzle, options)
     finding = call.without_warming_up(_budget(options))
     notation = _notation(puzzle, options)
-    told = call.tell(finding, notation)
+    told = call.summarize(finding, notation)
     scene = told.scene
     if file and scene:
         if scene.puzzle is call.puzzle and call.puzzle.goal:  # save the unused rules too

@@ -20,7 +20,7 @@ from knightweb.puzzle.leaper import Leaper
 from knightweb.puzzle.model import Enemy, Puzzle
 from knightweb.puzzle.rules.enemies import PIECES
 from knightweb.service.checking import texts_of
-from knightweb.service.operations.operation import Operation, Search
+from knightweb.service.operations.operation import PublicOperation, Search
 from knightweb.settings import MEGABYTE, Settings
 
 LIKE_A_FILE = re.compile(r"\S+\.(?:txt|csv|json|md|out|log)", re.I)
@@ -149,7 +149,7 @@ def _answers(given: Sequence[str], settings: Settings) -> str | dict[str, str]:
 
 
 def fields_from(
-    options: Mapping[str, Any], operation: type[Operation], settings: Settings
+    options: Mapping[str, Any], operation: type[PublicOperation], settings: Settings
 ) -> dict[str, Any]:
     """The options that are the operation's own fields. Its puzzle and limits are read apart."""
     own = operation.model_fields.keys() - Search.model_fields.keys()

@@ -4,7 +4,9 @@ A goal imports its solvers on use: the server only names searches for its worker
 should start without waiting for numba.
 """
 
-from knightweb.goals.goal import Goal, Tool
+from typing import Any
+
+from knightweb.goals.goal import Goal, PuzzleGoal, Tool
 from knightweb.goals.path import Path
 from knightweb.goals.tour import Tour
 from knightweb.puzzle.board import require_size
@@ -12,7 +14,7 @@ from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import GoalName, Puzzle
 from knightweb.settings import Settings
 
-GOALS: dict[GoalName, Goal] = {goal.name: goal for goal in (Path(), Tour())}
+GOALS: dict[GoalName, PuzzleGoal] = {goal.name: goal for goal in (Path(), Tour())}
 THEMES = {theme: goal for goal in GOALS.values() for theme in goal.themes}
 
 
@@ -29,10 +31,18 @@ class MissingMarker(PuzzleError):
     """Its field is the marker's name."""
 
 
-def goal_of(puzzle: Puzzle) -> Goal:
+def goal_of(puzzle: Puzzle) -> PuzzleGoal:
     name = puzzle.stated().goal
     assert name is not None
     return GOALS[name]
+
+
+def goal_named(name: str, question: Puzzle) -> Goal[Any] | None:
+    """The question's own goal or its fallback, whichever has this name."""
+    own = goal_of(question)
+    return next(
+        (goal for goal in (own, own.fallback(question)) if goal and goal.name == name), None
+    )
 
 
 def require_askable(question: Puzzle, settings: Settings) -> None:

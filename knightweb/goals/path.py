@@ -3,9 +3,9 @@
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from knightweb.goals.goal import Goal, Tool, Words
+from knightweb.goals.goal import PuzzleGoal, Tool, Words
 from knightweb.puzzle.board import Squares
-from knightweb.puzzle.findings import Lost, Made, Solvable
+from knightweb.puzzle.findings import Lost, Made, Par, Solvable
 from knightweb.puzzle.model import Difficulty, Puzzle
 from knightweb.puzzle.rules.enemies import enemies_left
 from knightweb.puzzle.rules.stars import stars_left
@@ -18,15 +18,13 @@ if TYPE_CHECKING:
     from knightweb.solvers.kernels import Recorder
 
 
-class Path(Goal):
+class Path(PuzzleGoal):
     name = "path"
     words = Words(
         button="Shortest path",
         answer="a shortest path",
         challenge="Find the shortest route",
         made="maze",
-        winning="make par",
-        losing="Par was",
     )
     tools = (
         Tool("start", "Start"),
@@ -39,10 +37,8 @@ class Path(Goal):
     )
     first_lesson = "bfs"
     count_from = 0
-    has_par = True
-    winding = False
-    seeded = False
-    mends = False
+    revisits = True
+    asks_length = True
 
     def most_squares(self, settings: Settings) -> int:
         return settings.path_squares
@@ -56,8 +52,8 @@ class Path(Goal):
         self,
         puzzle: Puzzle,
         budget: Budget,
-        algorithm: str = "auto",
         seed: int = 0,
+        algorithm: str = "auto",
         trace: "Recorder | None" = None,
     ) -> Verdict:
         from knightweb.solvers.paths import shortest_path
@@ -66,7 +62,16 @@ class Path(Goal):
         search = fewest_moves if puzzle.is_hunt else shortest_path
         return search(puzzle, budget, algorithm, trace)
 
-    def hint(self, puzzle: Puzzle, moves: Squares, budget: Budget) -> Solvable | Lost:
+    def par(self, puzzle: Puzzle, budget: Budget) -> Par:
+        route = self.solve(puzzle, budget)
+        return Par(self.name, None if isinstance(route, Reason) else len(route) - 1)
+
+    def makes_par(self, route: Squares, par: Par) -> bool:
+        return len(route) - 1 == par.moves
+
+    def hint(
+        self, puzzle: Puzzle, moves: Squares, par: Par | None, budget: Budget
+    ) -> Solvable | Lost:
         from knightweb.solvers.paths.hints import path_hint
         from knightweb.solvers.stars.hints import hunt_hint
 
@@ -99,8 +104,7 @@ class Path(Goal):
     def harder(self, puzzle: Puzzle, seed: int, budget: Budget) -> Puzzle:
         from knightweb.making.harder import harder_path
 
-        route = self.solve(puzzle, budget)
-        return harder_path(puzzle, 0 if isinstance(route, Reason) else len(route) - 1, seed, budget)
+        return harder_path(puzzle, self.par(puzzle, budget).moves or 0, seed, budget)
 
     def noun(self, puzzle: Puzzle) -> str:
         return "path"
@@ -130,9 +134,13 @@ class Path(Goal):
             f"Counted the shortest {'safe ' if puzzle.enemies else ''}routes from the start{way}."
         )
 
-    def instruction(self, puzzle: Puzzle, par: int | None) -> str:
-        sentences = [f"{self.duties(puzzle)} in as few moves as you can."]
-        if par is not None:
-            sentences.append(f"Par is {par}.")
-        sentences += [caution for rule in puzzle.rules if (caution := rule.caution(puzzle))]
-        return " ".join(sentences)
+    def task(self, puzzle: Puzzle, par: Par | None) -> str:
+        cautions = [caution for rule in puzzle.rules if (caution := rule.caution(puzzle))]
+        return " ".join([f"{self.duties(puzzle)} in as few moves as you can.", *cautions])
+
+    def par_words(self, puzzle: Puzzle, par: Par) -> str:
+        return "" if par.moves is None else f"Par is {par.moves}."
+
+    def missed_par(self, route: Squares, par: Par) -> tuple[str, str]:
+        made = many(len(route) - 1, "move")
+        return f"You got there in {made}, but par is {par.moves}.", "There is a shorter way."

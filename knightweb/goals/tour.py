@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from knightweb.goals.goal import Goal, Tool, Words
+from knightweb.goals.goal import PuzzleGoal, Tool, Words
+from knightweb.goals.longest import LONGEST, Longest
 from knightweb.puzzle.board import Squares
-from knightweb.puzzle.findings import Fix, Lost, Made, Solvable
+from knightweb.puzzle.findings import Fix, Lost, Made, Par, Solvable
+from knightweb.puzzle.longest import may_leave_out
 from knightweb.puzzle.model import Difficulty, Puzzle
 from knightweb.puzzle.notable import notable
 from knightweb.puzzle.verdicts import Reason, Verdict
@@ -23,23 +25,20 @@ def _demand(puzzle: Puzzle) -> str:
     return "is closed" if puzzle.closed else ""
 
 
-class Tour(Goal):
+class Tour(PuzzleGoal):
     name = "tour"
     words = Words(
         button="Knight's tour",
         answer="a tour",
         challenge="Find a tour",
         made="clue puzzle",
-        winning="finish the tour",
-        losing="The tour was",
+        another="Another tour",
     )
+    winning, losing = "finish the tour", "The tour was"
     tools = (Tool("start", "Start"), Tool("target", "End"), Tool("clue", "Clue"))
     first_lesson = "warnsdorff"
     count_from = 1
-    has_par = False
-    winding = True
-    seeded = True
-    mends = True
+    has_fixes = True
 
     def most_squares(self, settings: Settings) -> int:
         return settings.tour_squares
@@ -48,22 +47,38 @@ class Tour(Goal):
         self,
         puzzle: Puzzle,
         budget: Budget,
-        algorithm: str = "auto",
         seed: int = 0,
+        algorithm: str = "auto",
         trace: "Recorder | None" = None,
     ) -> Verdict:
         from knightweb.solvers.tours import find_tour
 
         return find_tour(puzzle, budget, seed, algorithm, trace)
 
-    def fixes(self, puzzle: Puzzle, reason: Reason, budget: Budget) -> list[Fix]:
+    def fallback(self, puzzle: Puzzle) -> Longest | None:
+        return LONGEST if may_leave_out(puzzle) else None
+
+    def evident_par(self, puzzle: Puzzle, route: Squares) -> Par | None:
+        """Any tour will do, so all that a search can add is that there is none."""
+        is_settled = not self.fallback(puzzle) or not self.fault(puzzle, route)
+        return Par(self.name) if is_settled else None
+
+    def par(self, puzzle: Puzzle, budget: Budget) -> Par:
+        if (fallback := self.fallback(puzzle)) and isinstance(self.solve(puzzle, budget), Reason):
+            return fallback.par(puzzle, budget)
+        return Par(self.name)
+
+    def makes_par(self, route: Squares, par: Par) -> bool:
+        return True
+
+    def fixes(self, puzzle: Puzzle, reason: Reason, visited: int, budget: Budget) -> list[Fix]:
         from knightweb.solvers.tours.fixes import find_fixes
 
-        if puzzle.enemies:  # a barrier added or removed would change what they attack
-            return []
-        return find_fixes(puzzle, reason, budget)
+        return find_fixes(puzzle, reason, visited, budget)
 
-    def hint(self, puzzle: Puzzle, moves: Squares, budget: Budget) -> Solvable | Lost:
+    def hint(
+        self, puzzle: Puzzle, moves: Squares, par: Par | None, budget: Budget
+    ) -> Solvable | Lost:
         from knightweb.solvers.tours.hints import tour_hint
 
         return tour_hint(puzzle, moves, budget)
@@ -127,5 +142,5 @@ class Tour(Goal):
             return f"Counted {tours} as loops: once each, whatever the first square or direction."
         return f"Counted {tours} as numberings of the squares: a tour and its reverse are two."
 
-    def instruction(self, puzzle: Puzzle, par: int | None) -> str:
+    def task(self, puzzle: Puzzle, par: Par | None) -> str:
         return f"{self.duties(puzzle)}."

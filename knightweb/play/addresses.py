@@ -7,20 +7,13 @@ from knightweb.goals import goal_of
 from knightweb.puzzle.model import Puzzle
 
 
-def as_challenge(address: Address) -> Address:
-    """For paper, which keeps the editor's numbering."""
-    return address.on("play", address.view.lasting)
-
-
 def new_game(address: Address) -> Address:
-    """For the screen, where a game counts as its goal does, whatever the editor showed."""
-    game, first = as_challenge(address), goal_of(address.puzzle).count_from
-    count_from = "" if first == game.notation.first else str(first)
-    return game.viewing(count_from=count_from, legal=address.view.legal)
+    """Its squares are named and its steps numbered as they were."""
+    return address.with_page("play", replace(address.view.lasting, legal=address.view.legal))
 
 
 def first_showing(puzzle: Puzzle, view: View) -> Address:
-    """A new game of a puzzle that nobody has had on the page."""
+    """A new game of a puzzle that nobody has seen numbered yet, so it counts as its goal does."""
     if puzzle.enemies:  # people name chess pieces' squares as in chess
         view = replace(view, labels="chess")
-    return new_game(Address(puzzle, view))
+    return new_game(Address(puzzle, replace(view, first=goal_of(puzzle).count_from == 1)))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from knightweb.formats.links.checksum import DamagedLink
 from knightweb.formats.links.codes import decode_route
 from knightweb.formats.links.entries import Entry, decode_entries, encode_entries, holds_entries
+from knightweb.play.game import MISFIT
 from knightweb.puzzle.board import Square, Squares, as_square, as_squares
 from knightweb.puzzle.checker import Fault, first_bad_step, first_fault
 from knightweb.puzzle.errors import PuzzleError
@@ -16,15 +17,7 @@ from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.wording import at, nth
 from knightweb.settings import DEFAULTS, Settings
 
-MOST_SQUARES = 10_000  # a larger board with clues is played move by move
 ENTRIES_PER_SQUARE = 4  # past this many, those that were written over are forgotten
-
-
-def is_clue_game(puzzle: Puzzle) -> bool:
-    """A clue on the first step only says where to start."""
-    if puzzle.board.size > MOST_SQUARES:
-        return False
-    return any(step > 0 for _, _, step in puzzle.stated().in_force.clues)
 
 
 class Clash(NamedTuple):
@@ -51,7 +44,7 @@ class Numbering:
         except DamagedLink:
             raise
         except PuzzleError:
-            raise DamagedLink("The moves in this link do not fit its puzzle.") from None
+            raise DamagedLink(MISFIT) from None
         return replace(blank, entries=entries)
 
     def _entries_along(self, route: Squares) -> tuple[Entry, ...]:
@@ -160,8 +153,6 @@ class Numbering:
             self.require_step(step)
 
     def after(self, entry: Entry) -> "Numbering":
-        if self.solved:
-            raise PuzzleError("The game is over. Undo or restart to play on.")
         self.require_allowed(entry)
         if self.written.get(entry.square) == entry.step:
             return self

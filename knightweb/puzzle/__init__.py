@@ -9,6 +9,7 @@ The board
 
 What is asked
     goal       what a puzzle asks for: a path or a tour. The API calls it `kind`
+    fallback   the goal that takes its place where it has no answer: for a tour, the longest route
     path       a route from the start, through any stars, to the target if there is one
     tour       a route that visits every open square once; closed if it ends a move from its start
     rule       something that a route must do. It is in force if it is set and the goal uses it
@@ -23,10 +24,10 @@ What is asked
 
 What is found
     verdict    a route, or the reason that there is none. A search with neither is undecided
-    finding    what any operation's work returns; its reply is JSON, and its telling is words
+    finding    what any operation's work returns; its reply is JSON, and its summary is words
     fault      what the checker finds wrong with a route
     marking    what Check makes of someone's answer: right, wrong or unread
-    fix        an edit that is known to give a puzzle a tour
+    fix        edits that are known to give a puzzle a tour, or a longer route
     longest    of a route: one that visits as many squares as any can, each once
     bound      a number of squares that no route exceeds; a route that meets it is proved longest
     blank      a board and a piece, with no mark, from which a puzzle is made
@@ -36,6 +37,7 @@ What is found
 Play
     game       a question, and what a player has done with it so far
     par        the moves of a best route: a shortest path, or the longest where there is no tour
+    status     how a game stands, from untried to solved. It is unmarked while par is not known
     entry      a number that a player writes, or erases, in a clue puzzle
     attempt    a game's moves or entries as a code, with the hints and reveals taken
     exhibit    a puzzle that comes with the app; those of the course are lessons
@@ -46,9 +48,8 @@ Play
 
 The page
     view       how a puzzle is being looked at; losing it changes no verdict
-    address    a page, a puzzle and a view: what a link holds
+    address    a page, a puzzle, a view and any attempt: what a link holds
     code       a puzzle, route, set or homework as it is written in a link, with a checksum
-    memo       what the page already knows of its puzzle, and sends back to save a search
     scene      what is drawn of a puzzle; with a banner of words, it makes a screen
 
 The solvers add words of their own: see `knightweb.solvers.tours` for circuit, cover and pin,

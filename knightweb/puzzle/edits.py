@@ -38,16 +38,15 @@ def spell(verb: str, squares: Iterable[Sequence[int]]) -> str:
     return " ".join([verb, *(f"{row},{col}" for row, col in squares)])
 
 
-def side_effects(before: Puzzle, after: Puzzle) -> str:
-    """In words, the marks that a change to the board moved or dropped."""
+def side_effects(before: Puzzle, after: Puzzle) -> list[tuple[str, str]]:
+    """The marks that a change to the board moves or drops, each as a verb and its object."""
     if before.board is after.board:
-        return ""
+        return []
     had, has = set(before.marks), set(after.marks)
     moved = sorted(has - had)
     dropped = Counter(mark.name for mark in had - has) - Counter(mark.name for mark in moved)
-    sentences = [f"Moved the {mark.name} to {at(mark.square)}." for mark in moved]
-    sentences += [f"Removed {many(count, name)}." for name, count in sorted(dropped.items())]
-    return " ".join(sentences)
+    effects = [("move", f"the {mark.name} to {at(mark.square)}") for mark in moved]
+    return effects + [("remove", many(count, name)) for name, count in sorted(dropped.items())]
 
 
 def switch_goal(puzzle: Puzzle, goal: GoalName) -> Puzzle:
@@ -69,7 +68,7 @@ def _on_board(puzzle: Puzzle, board: Board) -> Puzzle:
     return replace(puzzle, **changes)
 
 
-def _with_barriers(puzzle: Puzzle, barriers: Mask) -> Puzzle:
+def with_barriers(puzzle: Puzzle, barriers: Mask) -> Puzzle:
     """The marks in force keep their squares open. The others give way."""
     kept = as_squares([mark.square for mark in puzzle.in_force.marks])
     return _on_board(puzzle, Board(barriers).painted(kept, barrier=False))
@@ -80,7 +79,7 @@ def _paint(puzzle: Puzzle, text: str, barrier: bool) -> Puzzle:
     held = {mark.square: mark.name for mark in puzzle.in_force.marks}
     if barrier and squares and all(square in held for square in squares):
         raise PuzzleError(f"The {held[squares[0]]} on {at(squares[0])} keeps its square open.")
-    return _with_barriers(puzzle, puzzle.board.painted(as_squares(squares), barrier).barriers)
+    return with_barriers(puzzle, puzzle.board.painted(as_squares(squares), barrier).barriers)
 
 
 def _clear(puzzle: Puzzle, _: str) -> Puzzle:
@@ -93,7 +92,7 @@ def _clear(puzzle: Puzzle, _: str) -> Puzzle:
 def _scatter(puzzle: Puzzle, text: str) -> Puzzle:
     percent, seed = map(int, text.split())
     drawn = np.random.default_rng(seed).integers(100, size=puzzle.board.shape, dtype=np.uint8)
-    return _with_barriers(puzzle, puzzle.board.barriers | (drawn < min(max(percent, 0), 100)))
+    return with_barriers(puzzle, puzzle.board.barriers | (drawn < min(max(percent, 0), 100)))
 
 
 def _resize(puzzle: Puzzle, text: str, settings: Settings) -> Puzzle:
@@ -122,8 +121,9 @@ _EDITS: dict[str, Edit] = {
     "open": lambda puzzle, text: _paint(puzzle, text, barrier=False),
     "near": _near,
     "clear": _clear,
-    "invert": lambda puzzle, _: _with_barriers(puzzle, ~puzzle.board.barriers),
+    "invert": lambda puzzle, _: with_barriers(puzzle, ~puzzle.board.barriers),
     "scatter": _scatter,
     "leaper": lambda puzzle, text: replace(puzzle, leaper=Leaper.parse(text)),
     "title": lambda puzzle, text: replace(puzzle, title=text),
 }
+VERBS = (*_EDITS, "resize", *(verb for rule in RULES for verb in rule.edits()))

@@ -11,10 +11,20 @@ START_UNKNOWN, START_YES, START_NO = 0, 1, 2
 
 @dataclass(frozen=True, eq=False)
 class Fix:
-    """An edit that is known to give the puzzle a tour."""
+    """Edits that are known to give the puzzle a tour, or else a longer route."""
 
-    label: str
-    edit: str
+    label: str  # names all that they change
+    edits: tuple[str, ...]
+    gives_tour: bool = True
+
+
+@dataclass(frozen=True)
+class Par:
+    """What is known of a question's best route. While that is not known, there is no Par."""
+
+    goal: str  # that a player is set: the puzzle's own, or the one that it falls back on
+    moves: int | None = None  # None if there is no route, or if any route will do
+    bound: int | None = None  # the most moves of any route, if `moves` is only the best found
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from knightweb.puzzle.checker import Fault, first_bad_step, first_fault
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.rules.ends import Markers
-from knightweb.puzzle.wording import many
+from knightweb.puzzle.wording import at, many
 
 HONOURED = ("start", "target", "closed")  # the other rules speak of a whole tour
 
@@ -29,6 +29,10 @@ class LongestRoute:
 
     def words(self, question: Puzzle) -> str:
         noun = "closed route" if question.closed else "route"
+        if question.start:
+            noun += f" from {at(question.start)}"
+        if question.target:
+            noun += f" to {at(question.target)}"
         squares = many(question.board.open_count, "square")
         if self.proved:
             return f"The longest {noun} visits {self.visited:,} of the {squares}; none is longer."

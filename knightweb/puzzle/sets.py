@@ -40,6 +40,9 @@ class Attempt:
     reveals: int = 0
 
 
+UNTRIED = Attempt()
+
+
 @dataclass(frozen=True)
 class Homework:
     """A set with an attempt at each exercise. With a name, it is a result to hand in."""
@@ -54,7 +57,7 @@ class Homework:
 
     @classmethod
     def begin(cls, puzzles: PuzzleSet) -> "Homework":
-        return cls(puzzles, tuple(Attempt() for _ in puzzles.exercises))
+        return cls(puzzles, (UNTRIED,) * len(puzzles.exercises))
 
     def with_attempt(self, attempt: Attempt) -> "Homework":
         attempts = list(self.attempts)

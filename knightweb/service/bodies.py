@@ -55,8 +55,7 @@ def call_in(name: str, body: bytes, settings: Settings, site: str) -> Call:
 
 
 def seconds_for(call: Call) -> float:
-    asked = getattr(call.operation, "time_limit", None)
-    return min(asked or call.settings.default_seconds, call.settings.max_seconds)
+    return min(call.seconds, call.settings.max_seconds)
 
 
 class PackedCall(NamedTuple):

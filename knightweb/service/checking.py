@@ -13,14 +13,15 @@ from knightweb.formats.answers.reading import read_answers
 from knightweb.formats.pasted.blocks import quoted
 from knightweb.formats.pasted.decoding import decode
 from knightweb.goals import goal_of
+from knightweb.goals.longest import LONGEST
 from knightweb.puzzle.board import Square, Squares, as_square, as_squares
 from knightweb.puzzle.checker import Fault, first_bad_step, first_fault
 from knightweb.puzzle.errors import PuzzleError, TooLarge
-from knightweb.puzzle.longest import LongestRoute, may_leave_out, route_fault
+from knightweb.puzzle.findings import Par
+from knightweb.puzzle.longest import LongestRoute
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason
 from knightweb.puzzle.wording import listed, many
-from knightweb.service.longest import search_short_of_tour
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget, OutOfTime
 
@@ -52,7 +53,7 @@ def _leaves_out(start: Square, puzzle: Puzzle, route: Route) -> bool:
     if route.steps is not None and (route.flaw or route.first == 0 or len(visits)):
         return False
     comes_home = puzzle.closed and visits[:1].tolist() == [len(squares) - 1]
-    if goal_of(puzzle).winding and len(visits) and not comes_home:
+    if len(visits) and not (comes_home or goal_of(puzzle).revisits):
         return False
     return puzzle.leaper.joins(start, as_square(squares[0]))
 
@@ -63,7 +64,7 @@ def _whole(puzzle: Puzzle, route: Route) -> Route:
     if start and _leaves_out(start, puzzle, route):
         squares = np.concatenate([as_squares([start]), squares])
         route = replace(route, first=0)
-    if goal_of(puzzle).winding and len(squares) == puzzle.board.open_count + 1 > 4:
+    if not goal_of(puzzle).revisits and len(squares) == puzzle.board.open_count + 1 > 4:
         repeats = (squares[0] == squares[-1]).all()
         if repeats and puzzle.leaper.joins(as_square(squares[-2]), as_square(squares[-1])):
             squares = squares[:-1]
@@ -122,11 +123,11 @@ def _how_read(answer: Answer) -> str:
 class _Marker:
     def __init__(self, puzzle: Puzzle, budget: Budget, or_longest: bool) -> None:
         self.puzzle, self.budget, self.goal = puzzle, budget, goal_of(puzzle)
-        self.or_longest = or_longest and may_leave_out(puzzle)
+        self.fallback = self.goal.fallback(puzzle) if or_longest else None
 
     @cached_property
     def longest(self) -> LongestRoute | Reason:
-        return search_short_of_tour(self.puzzle, 0, self.budget)
+        return LONGEST.solve(self.puzzle, self.budget)
 
     @cached_property
     def solution(self) -> Squares | Reason:
@@ -154,20 +155,20 @@ class _Marker:
                 return Marking("unread", f"Line {route.line}: {route.caveat}")
             message = f"{fault.message} {_slip(puzzle, written)}".strip()
             return Marking("wrong", message, fault.step, route)
-        moves = len(route.squares) - 1
-        if self.goal.has_par and moves > (fewest := self._fewest()):
-            takes = f"it takes {many(moves, 'move')}, and the shortest takes {fewest}"
+        if not self.goal.makes_par(route.squares, self._par(route.squares)):
+            moves = many(len(route.squares) - 1, "move")
+            takes = f"it takes {moves}, and the shortest takes {self._fewest()}"
             return Marking("wrong", f"The route is legal but longer: {takes}.", route=route)
         return self._right(f"It is {self.goal.praise(puzzle, route.squares)}", route, lengths)
 
     def _short_of_tour(self, route: Route) -> Route | None:
         """The route, if its only fault is to leave squares out, as every route here must."""
         squares = route.squares
-        if not self.or_longest or route.flaw:
+        if not self.fallback or route.flaw:
             return None
         if self.puzzle.closed and len(squares) > 1 and (squares[0] == squares[-1]).all():
             squares = squares[:-1]
-        if route_fault(self.puzzle, squares) or not isinstance(self.solution, Reason):
+        if self.fallback.fault(self.puzzle, squares) or not isinstance(self.solution, Reason):
             return None
         return replace(route, squares=squares)
 
@@ -193,12 +194,15 @@ class _Marker:
                 return Marking("wrong" if sure else "unread", message, route=route)
         return Marking("right", f"{praise}.", route=route)
 
+    def _par(self, route: Squares) -> Par:
+        return self.goal.evident_par(self.puzzle, route) or Par(self.goal.name, self._fewest())
+
     def _fewest(self) -> int:
         return NO_ROUTE if isinstance(self.solution, Reason) else len(self.solution) - 1
 
     def _fits(self, length: Length, moves: int) -> bool:
         """A tour's length is commonly given either way."""
-        if length.counts == "either" or self.goal.winding:
+        if length.counts == "either" or not self.goal.revisits:
             return length.number in (moves, moves + 1)
         return length.number == (moves + 1 if length.counts == "squares" else moves)
 
@@ -217,9 +221,9 @@ class _Marker:
     def _lengths_alone(self, lengths: Sequence[Length]) -> Marking:
         denials = [length for length in lengths if length.number == NO_ROUTE and length.sure]
         only_denies = all(length in denials or length.number == 0 for length in lengths)
-        if denials and (only_denies or not self.goal.has_par):  # an empty route has no length
+        if denials and (only_denies or not self.goal.asks_length):  # no route, no length
             return self._denial()
-        if not lengths or not self.goal.has_par:
+        if not lengths or not self.goal.asks_length:
             return Marking("unread", FORMS)
         if not all(length.sure for length in lengths):
             return Marking("unread", "It has several numbers, and none is said to be the length.")

@@ -16,7 +16,6 @@ from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.service import replies
 from knightweb.service.files import imported
 from knightweb.service.operations import prepare
-from knightweb.service.operations.operation import Call, Search
 from knightweb.settings import DEFAULTS, LOCAL_SITE
 from knightweb.solvers.budget import Budget
 
@@ -36,18 +35,12 @@ def _plain(value: Any) -> Any:
     return value
 
 
-def _budget(call: Call) -> Budget:
-    if not isinstance(call.operation, Search):
-        return Budget()
-    return Budget(call.operation.time_limit or DEFAULTS.default_seconds)
-
-
 def _call(name: str, given: dict[str, Any], site: str = LOCAL_SITE) -> Reply:
     arrays = given.pop("arrays", False)
     fields = {key: value if key in MAY_BE_HUGE else _plain(value) for key, value in given.items()}
     try:
         call = prepare(name, fields, DEFAULTS, site=site)
-        reply = call.reply(call.without_warming_up(_budget(call)))
+        reply = call.reply(call.without_warming_up(Budget(call.seconds)))
         return dict(reply if arrays else replies.with_lists(reply))
     except Undecided as why:
         return dict(replies.undecided(why))
@@ -98,6 +91,11 @@ def link(site: str = LOCAL_SITE, **fields: Any) -> Reply:
 def puzzle_set(site: str = LOCAL_SITE, **fields: Any) -> Reply:
     """The address at which `site` plays these `puzzles` in turn."""
     return _call("set", fields, site)
+
+
+def results(**fields: Any) -> Reply:
+    """The marks of the homework whose result `links` are in a text."""
+    return _call("results", fields)
 
 
 def read(

@@ -8,8 +8,7 @@ from pydantic import TypeAdapter
 from knightweb.formats.boards.common import ROLES
 from knightweb.service import replies
 from knightweb.service.files import ImportReply
-from knightweb.service.operations import OPERATIONS
-from knightweb.service.operations.operation import Search
+from knightweb.service.operations import PUBLIC
 
 IMPORT_QUERY = {role: ("string", f"Marks that mean {role}") for role in ROLES} | {
     "attacks": ("boolean", "In a FEN, also block the squares that Black attacks"),
@@ -51,9 +50,9 @@ def _post(name: str, summary: str, body: Json, reply: Any, schemas: Json) -> Jso
 def description() -> Json:
     schemas: Json = {}
     routes: list[tuple[str, str, Json, Any]] = []
-    for name, operation in OPERATIONS.items():
+    for name, operation in PUBLIC.items():
         reply = operation.reply_type
-        if issubclass(operation, Search):
+        if operation.needs_solvers:
             reply |= replies.UndecidedReply
         routes.append((name, operation.summary, _content(operation, schemas), reply))
     raw = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}

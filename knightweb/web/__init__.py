@@ -15,16 +15,17 @@ from knightweb.web import (
     importing,
     middleware,
     pages,
+    recent,
     searching,
+    sets,
     sharing,
-    windows,
 )
 from knightweb.web.context import attach, start_pool
+from knightweb.web.markup import pictures
+from knightweb.web.markup.hunts import figure
 from knightweb.web.rendering import unbroken
-from knightweb.web.sets import routes as set_routes
-from knightweb.web.views.hunts import figure
 
-ROUTES = (pages, editing, windows, searching, importing, sharing, downloading, set_routes, api)
+ROUTES = (pages, editing, searching, importing, sharing, downloading, sets, api)
 YEAR = 365 * 24 * 3600
 
 
@@ -64,8 +65,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.add_template_filter(unbroken)
     app.jinja_env.globals["stylesheets"] = _stylesheets(static)
-    app.jinja_env.globals.update(figure=figure, pieces=PIECES)
+    app.jinja_env.globals.update(figure=figure, pieces=PIECES, pictures=pictures)
     attach(app, settings)
+    recent.attach(app, settings)
     app.before_request(start_pool)
     middleware.install(app)
     for routes in ROUTES:

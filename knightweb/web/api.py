@@ -12,12 +12,10 @@ from knightweb.service import replies
 from knightweb.service.bodies import PackedCall, call_in, is_light, packed_call_in, seconds_for
 from knightweb.service.files import QUICK_BYTES, imported
 from knightweb.service.openapi import IMPORT_QUERY, description
-from knightweb.service.operations import OPERATIONS
+from knightweb.service.operations import PUBLIC
 from knightweb.service.operations.operation import Search
-from knightweb.service.searches import is_quick
-from knightweb.solvers.budget import Budget
 from knightweb.web.admission import take_turn
-from knightweb.web.context import pool, settings, wait_for
+from knightweb.web.context import pool, run, settings, wait_for, wait_out
 from knightweb.web.importing import read_upload
 from knightweb.workers.pool import Job
 
@@ -36,18 +34,19 @@ def openapi() -> Response:
     return jsonify(description() | {"servers": [{"url": request.script_root or "/"}]})
 
 
-@blueprint.post(f"/api/v1/<any({','.join(OPERATIONS)}):name>")
+@blueprint.post(f"/api/v1/<any({','.join(PUBLIC)}):name>")
 def operate(name: str) -> Response:
     body = request.get_data(cache=False)
     if not is_light(body, settings()):
         packed = _read_by_a_worker(name, body)
         return _answer(packed.as_json, packed.seconds, quick=False)
     call = call_in(name, body, settings(), request.url_root)
-    if not isinstance(call.operation, Search):
-        take_turn(call.puzzle.board.size)
-        return Response(call.as_json(Budget()), mimetype="application/json")
-    quick = is_quick(call.puzzle) and len(body) <= 2 * QUICK_BYTES
-    return _answer(call.as_json, seconds_for(call), quick)
+    if isinstance(call.operation, Search):
+        quick = call.operation.is_quick(call) and len(body) <= 2 * QUICK_BYTES
+        return _answer(call.as_json, seconds_for(call), quick)
+    take_turn(call.puzzle.board.size)
+    finding = wait_out(call.through(run, seconds_for(call)))
+    return Response(replies.as_json(call.reply(finding)), mimetype="application/json")
 
 
 def _read_by_a_worker(name: str, body: bytes) -> PackedCall:

@@ -1,16 +1,18 @@
 """What a request needs from its app: the settings and the workers."""
 
 import atexit
-from collections.abc import Generator
+from collections.abc import Mapping
 from contextlib import closing
 
 from flask import Flask, current_app, request
 from werkzeug.exceptions import RequestTimeout
 
+from knightweb.screens.forms import whole_number
+from knightweb.screens.screen import SearchRequest
 from knightweb.settings import Settings
 from knightweb.web.admission import end_turn
 from knightweb.workers.gate import Caller
-from knightweb.workers.pool import Job, Pool, Progress, Result
+from knightweb.workers.pool import Job, Pool, Result, Running
 from knightweb.workers.stand_ins import PromptPool
 
 PRELOAD = (
@@ -18,8 +20,6 @@ PRELOAD = (
     "knightweb.service.files",
     "knightweb.solvers.tours.fixes",
 )
-
-Running = Generator[Progress, None, Result]
 
 
 def attach(app: Flask, settings: Settings) -> None:
@@ -53,11 +53,18 @@ def client_has_gone() -> bool:
     return bool(request.environ.get("waitress.client_disconnected", bool)())
 
 
+def search_request(form: Mapping[str, str], seconds: float | None = None) -> SearchRequest:
+    """By default with the time that the form asks for, within the limit."""
+    limits = settings()
+    seconds = seconds or whole_number(form, "seconds", 0) or limits.default_seconds
+    return SearchRequest(form, min(seconds, limits.max_seconds), limits, run)
+
+
 def wait_for(job: Job[Result], seconds: float, quick: bool = True) -> Result:
-    return finish(run(job, seconds, quick))
+    return wait_out(run(job, seconds, quick))
 
 
-def finish(running: Running[Result]) -> Result:
+def wait_out(running: Running[Result]) -> Result:
     """Run a job to its end, unless the client hangs up first."""
     with closing(running):
         while not client_has_gone():

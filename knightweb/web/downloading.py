@@ -7,36 +7,28 @@ from functools import partial
 from flask import Blueprint, Response, request
 
 from knightweb.formats.exports import EXPORTS, PICTURES
-from knightweb.formats.links.address import Address
+from knightweb.formats.links.address import Address, with_parameters
 from knightweb.formats.scene import Scene, Style
 from knightweb.formats.writers.gif import evenly
 from knightweb.puzzle.errors import PuzzleError, Undecided
+from knightweb.screens import replay, replay_scenes
+from knightweb.screens.answers import first_screen, next_screen
+from knightweb.screens.forms import one_of
+from knightweb.screens.state import State
 from knightweb.service import files
-from knightweb.web.context import finish, settings, wait_for
-from knightweb.web.forms import one_of
-from knightweb.web.rendering import posted_state
-from knightweb.web.searching import answer
-from knightweb.web.views import editor, replay, replay_scenes
-from knightweb.web.views.screen import Posted, State
-from knightweb.web.windows import recent_scenes
+from knightweb.web.context import search_request, settings, wait_for, wait_out
+from knightweb.web.rendering import posted_address, posted_state
 
 blueprint = Blueprint("downloading", __name__)
 
 
-def scene_in_hand(state: State) -> Scene:
-    """What the page is showing, as far as that is known without a search."""
-    return recent_scenes().find(request.form.get("scene", "")) or editor.screen(state).scene
-
-
 def _scene_on_screen(state: State) -> Scene:
     """If it is no longer kept, the page's question is answered again."""
-    if kept := recent_scenes().find(request.form.get("scene", "")):
-        return kept
-    screen, checked = editor.screen(state), request.form.get("task") == "check"
-    if screen.pending or checked:
-        posted = Posted(request.form.to_dict() if checked else {}, settings().default_seconds)
+    screen = first_screen(state)
+    if not state.shown:
+        checked = request.form.to_dict() if request.form.get("task") == "check" else {}
         with suppress(PuzzleError, Undecided):  # then the page shows the bare board too
-            screen = finish(answer(state, posted))
+            screen = wait_out(next_screen(screen, search_request(checked)))
     return screen.with_legend
 
 
@@ -46,7 +38,7 @@ def _seconds(name: str) -> int:
 
 def _board_file(state: State, name: str) -> bytes:
     address = state.address
-    view = address.view.after({"draw": request.form.get("draw") or address.view.draw})
+    view = with_parameters(address.view, {"draw": request.form.get("draw") or None})
     scene = _scene_on_screen(state).showing_attacks(address.shows_attacks)
     scene = replace(scene, style=Style(view.draw, view.mono))
     quick = name != "gif" and address.puzzle.board.size <= settings().make_squares
@@ -55,7 +47,7 @@ def _board_file(state: State, name: str) -> bytes:
 
 def _replay_file(address: Address, name: str) -> bytes:
     """A GIF is of the whole replay, and a still picture of the step that is showing."""
-    replays, positions = finish(replay.replays(address)), [address.view.step]
+    replays, positions = wait_out(replay.replays(address, search_request({}))), [address.view.step]
     if name == "gif":
         positions = evenly(max(len(each.steps) for each in replays), settings().gif_frames)
     job = partial(files.filmed, replay_scenes.frames(replays, positions), name, settings())
@@ -64,14 +56,14 @@ def _replay_file(address: Address, name: str) -> bytes:
 
 @blueprint.post("/export")
 def download() -> Response:
-    state = posted_state()
-    if state.address.page == "watch":
+    address = posted_address().stated()
+    if address.page == "watch":
         name = one_of(request.form, "format", PICTURES)
-        data = _replay_file(state.address, name)
+        data = _replay_file(address, name)
     else:
         name = one_of(request.form, "format", list(EXPORTS))
-        data = _board_file(state, name)
-    how, board = EXPORTS[name], state.address.puzzle.board
+        data = _board_file(posted_state(address), name)
+    how, board = EXPORTS[name], address.puzzle.board
     file = f"knightweb-{board.rows}x{board.cols}{how.suffix}"
     headers = {"Content-Disposition": f"attachment; filename={file}"}
     return Response(data, mimetype=how.media_type, headers=headers)

@@ -1,4 +1,4 @@
-"""The route that takes edits. Each request carries the page's whole state."""
+"""The routes that need no stream: commands, and a new part of the board to draw."""
 
 import json
 import time
@@ -7,22 +7,19 @@ from dataclasses import replace
 
 from flask import Blueprint, request
 
-from knightweb.formats.links.address import Address
 from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
+from knightweb.screens.answers import first_screen, next_screen
+from knightweb.screens.commands import apply
+from knightweb.screens.screen import Screen
 from knightweb.web.admission import take_turn
-from knightweb.web.context import finish, pool, settings
-from knightweb.web.rendering import posted_state, render_screen, view_of
-from knightweb.web.searching import CANCELLED, answer
-from knightweb.web.views import longest
-from knightweb.web.views.screen import Posted, Screen, State
-from knightweb.web.windows import keep_screen, screen_kept
+from knightweb.web.context import pool, search_request, settings, wait_out
+from knightweb.web.rendering import posted_state, render_screen
 from knightweb.workers.gate import Busy
 
 blueprint = Blueprint("editing", __name__)
 
 EDITING_SECONDS = 0.25
 AT_ONCE_SECONDS = 0.02
-LOOKS = ("title ", "view draw=", "view mono=")  # edits that leave any answer as it is
 
 
 def _strokes() -> list[list[str]]:
@@ -35,63 +32,47 @@ def _strokes() -> list[list[str]]:
         for stroke in strokes
     ):
         raise PuzzleError("The edits are not a list of strokes.", "strokes")
+    if sum(len(stroke) + (not stroke) for stroke in strokes) > settings().edits:
+        raise TooLarge(f"One request takes at most {settings().edits} edits.", "strokes")
     return strokes
 
 
-def _require_bounded(strokes: list[list[str]]) -> None:
-    if sum(len(stroke) + (not stroke) for stroke in strokes) > settings().edits:
-        raise TooLarge(f"One request takes at most {settings().edits} edits.", "strokes")
-
-
-def _edited(state: State, edit: str) -> State:
-    verb, _, rest = edit.partition(" ")
-    if verb == "visit":
-        here, there = state.address, Address.parse(rest, settings()).stated()
-        same_shape = there.puzzle.board.shape == here.puzzle.board.shape
-        return State(there.on(here.page, there.view), window=state.window if same_shape else "")
-    if verb == "cancel" and state.address.page == "p" and state.memo.bound:
-        return longest.stopped(state)
-    return view_of(state).edited(state, "view show=" if verb == "cancel" else edit)
-
-
-def _answered_at_once(state: State) -> Screen | None:
+def _bettered_at_once(screen: Screen) -> Screen:
     """Most answers take a millisecond, and need not cost the page a second request."""
-    small = state.address.puzzle.board.size <= settings().make_squares
-    if small and state.address.view.show == state.address.puzzle.goal and pool().idle:
-        with suppress(PuzzleError, Busy, Undecided):
-            screen = finish(answer(state, Posted({}, AT_ONCE_SECONDS)))
-            return None if screen.fixes or screen.sequel else screen  # those come in a stream
-    return None
+    address = screen.state.address
+    small = address.puzzle.board.size <= settings().make_squares
+    if screen.pending and small and address.view.show == address.puzzle.goal and pool().idle:
+        with suppress(PuzzleError, Busy, Undecided):  # it stays pending, and the stream will say
+            return wait_out(next_screen(screen, search_request({}, AT_ONCE_SECONDS)))
+    return screen
 
 
 @blueprint.post("/edit")
 def edit() -> str:
     """Apply strokes in order. On a large board it may stop early, and say how far it got."""
     state, strokes = posted_state(), _strokes()
-    _require_bounded(strokes)
-    notice, visited, done, began = "", [], 0, time.monotonic()
+    notice, visited, done, deadline = "", [], 0, time.monotonic() + EDITING_SECONDS
     for stroke in strokes:
-        for one in stroke:
-            if done and time.monotonic() > began + EDITING_SECONDS:
+        for command in stroke:
+            if done and time.monotonic() > deadline:
                 break
             done += 1
             try:
-                state = _edited(state, one)
+                state = apply(state, command)
                 notice = state.address.notation.say(state.notice) or notice
-                state = replace(state, notice="")
             except PuzzleError as refusal:
                 notice = state.address.notation.say(refusal.message)
             take_turn(state.address.puzzle.board.size)  # it may have grown
-        visited.append(state.address.path)
-        if time.monotonic() > began + EDITING_SECONDS:
+        visited.append(state.address)
+        if time.monotonic() > deadline:
             break
-    edits = [one for stroke in strokes for one in stroke]
-    if edits and all(one.startswith(LOOKS) for one in edits) and (kept := screen_kept(state)):
-        key = keep_screen(kept)
-        return render_screen(kept, notice=notice, visited=visited, done=done, scene_key=key)
-    screen = view_of(state).screen(state)
-    if screen.pending and state.address.page == "p":
-        screen = _answered_at_once(state) or screen
-    if strokes and strokes[-1] == ["cancel"] and not screen.pending:
-        screen = replace(screen, banner=CANCELLED)
-    return render_screen(screen, notice=notice, visited=visited, done=done)
+    first = first_screen(state if strokes else replace(state, shown=None))
+    screen = _bettered_at_once(first)
+    keep = screen is not first or state.shown is not None
+    return render_screen(screen, keep, visited[:-1], notice=notice, done=done)
+
+
+@blueprint.post("/window")
+def redraw() -> str:
+    """The page takes only the drawing from the reply, and keeps its verdict."""
+    return render_screen(first_screen(posted_state()), keep=False)

@@ -8,11 +8,11 @@ from flask import Blueprint, render_template, request
 from knightweb.formats.boards.common import ROLES, Options, Reading, UnknownMark
 from knightweb.formats.links.address import address_of
 from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
+from knightweb.screens.forms import base_in, is_on, one_of, whole_number
 from knightweb.service.files import read, reads_quickly
 from knightweb.web.admission import take_turn
 from knightweb.web.context import settings, wait_for
-from knightweb.web.forms import is_on, one_of, whole_number
-from knightweb.web.views.board import thumbnail
+from knightweb.web.markup.board import thumbnail
 from knightweb.workers.gate import Busy
 
 blueprint = Blueprint("importing", __name__)
@@ -24,10 +24,6 @@ PIECES = {
     "attacks": "Barriers, as are the squares that Black attacks",
 }
 NEITHER = -1  # as the base, when the squares did not fit and the user may choose
-
-
-def base_in(given: Mapping[str, str]) -> int | None:
-    return int(one_of(given, "base", ("0", "1"))) if "base" in given else None
 
 
 def read_upload(data: bytes, legend: Mapping[str, str], given: Mapping[str, str]) -> Reading:
@@ -82,5 +78,5 @@ def preview() -> str:
         base=base,
         pieces=PIECES,
         picture=thumbnail(reading.puzzle),
-        address=address.viewing(labels="chess") if reading.chess else address,
+        address=address.with_view(labels="chess") if reading.chess else address,
     )

@@ -14,9 +14,9 @@ from knightweb.formats.links.codes import DamagedLink
 from knightweb.formats.notation import PLAIN
 from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
 from knightweb.service.bodies import NotJson
+from knightweb.settings import MEGABYTE
 from knightweb.web import admission
-from knightweb.web.context import settings
-from knightweb.web.posted_forms import FrugalRequest, require_modest_fields
+from knightweb.web.form_limits import require_modest_form
 from knightweb.workers.gate import Busy
 
 access_log = logging.getLogger("knightweb.access")
@@ -43,10 +43,9 @@ SMALL, LARGE = 1_000, 200_000
 
 
 def install(app: Flask) -> None:
-    app.request_class = FrugalRequest
     app.before_request(_note_time)
     admission.install(app, app.extensions["settings"])
-    app.before_request(require_modest_fields)
+    app.before_request(require_modest_form)
     app.context_processor(lambda: {"embedded": is_embedded()})
     app.after_request(_finish)
     app.register_error_handler(Exception, _explain)
@@ -97,7 +96,8 @@ def _describe(error: Exception) -> tuple[int, str]:
     if isinstance(error, Busy | Undecided):
         return 503, f"{error} Please try again in a moment."
     if isinstance(error, HTTPException) and error.code == 413:
-        return 413, f"The request is too large: the limit is {settings().body_mb} MB."
+        most = (request.max_content_length or 0) / MEGABYTE
+        return 413, f"The request is too large: the limit is {most:g} MB."
     if isinstance(error, HTTPException):
         return error.code or 500, error.description or error.name
     logging.getLogger("knightweb").error("Unexpected error", exc_info=error)
@@ -115,7 +115,7 @@ def _explain(error: Exception) -> Response:
     else:
         response = jsonify(error={"message": message, "field": getattr(error, "field", None)})
     response.status_code = status
-    if status == 503:
+    if isinstance(error, Busy):
         response.headers["Retry-After"] = str(Busy.retry_after)
     if methods := getattr(error, "valid_methods", None):
         response.allow.update(methods)

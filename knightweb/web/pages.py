@@ -16,15 +16,16 @@ from knightweb.puzzle.board import Board
 from knightweb.puzzle.leaper import NAMED
 from knightweb.puzzle.model import TITLE_LENGTH, Puzzle
 from knightweb.puzzle.wording import listed, many
+from knightweb.screens import gallery
+from knightweb.screens.answers import first_screen
+from knightweb.screens.links import tabs
+from knightweb.screens.replay import LESSONS
+from knightweb.screens.state import state_at
 from knightweb.service.files import preview_of
-from knightweb.web import collection
 from knightweb.web.admission import take_turn
 from knightweb.web.context import settings, wait_for
 from knightweb.web.middleware import is_embedded
-from knightweb.web.rendering import screen_context, view_of
-from knightweb.web.views.links import tabs
-from knightweb.web.views.replay import LESSONS
-from knightweb.web.views.screen import State
+from knightweb.web.rendering import screen_context
 
 blueprint = Blueprint("pages", __name__)
 
@@ -53,8 +54,7 @@ def page_of(address: Address, in_fragment: bool = False) -> str:
     address = address.stated()
     context: dict[str, Any] = {"address": address, "tabs": tabs(address)}
     if address.page != "watch":
-        state = State(address)
-        context = screen_context(view_of(state).screen(state))
+        context = screen_context(first_screen(state_at(address, settings(), {})))
     return render_template(
         (BARE_TEMPLATES if is_embedded() else TEMPLATES)[address.page],
         in_fragment=in_fragment,
@@ -75,7 +75,7 @@ def _query() -> str:
 
 @blueprint.get("/")
 def home() -> str:
-    return page_of(Address(collection.FIRST).after(_query()))
+    return page_of(Address(gallery.FIRST).with_query(_query()))
 
 
 @blueprint.get("/<any(p, watch, play):page>/", strict_slashes=False)
@@ -105,12 +105,10 @@ def preview(code: str) -> Response:
 
 
 @blueprint.get("/gallery")
-def gallery() -> str:
-    return render_template(
-        "gallery.html", featured=collection.featured(), shelves=collection.shelves()
-    )
+def gallery_page() -> str:
+    return render_template("gallery.html", featured=gallery.featured(), shelves=gallery.shelves())
 
 
 @blueprint.get("/daily")
 def daily() -> BaseResponse:
-    return redirect(request.script_root + collection.exhibited(collection.daily_game()).path)
+    return redirect(request.script_root + gallery.exhibited(gallery.daily_game()).path)

@@ -1,40 +1,34 @@
 """Between the page and its screens: read the state it posts, and render what has changed."""
 
 import re
-from typing import Any, Protocol
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from flask import g, render_template, request
 from markupsafe import Markup, escape
 
 from knightweb.formats.links.address import Address
+from knightweb.screens.links import tabs, with_made_set
+from knightweb.screens.player import pad_of
+from knightweb.screens.screen import Screen
+from knightweb.screens.state import PlayerState, Shown, State, state_at
 from knightweb.web.admission import take_turn
 from knightweb.web.context import settings
-from knightweb.web.sets.homework import progress_at
-from knightweb.web.views import editor, playing
-from knightweb.web.views.board import BoardView
-from knightweb.web.views.links import tabs, with_made_set
-from knightweb.web.views.screen import Banner, Memo, Screen, State
-
-STATE_FIELDS = ("address", "memo", "window", "layout", "checksums", "scene")
+from knightweb.web.markup.board import BoardView
+from knightweb.web.markup.script_data import script_data
+from knightweb.web.recent import recent_screens
 
 
-class BoardPage(Protocol):
-    """What the editor and the game have in common."""
-
-    def edited(self, state: State, edit: str) -> State: ...
-    def screen(self, state: State) -> Screen: ...
-    def bare(self, state: State, banner: Banner) -> Screen: ...
-
-
-def view_of(state: State) -> BoardPage:
-    return playing if state.address.page == "play" else editor
-
-
-def posted_state() -> State:
-    form = request.form
-    address = Address.parse(form.get("address", ""), settings()).stated()
+def posted_address() -> Address:
+    address = Address.parse(request.form.get("address", ""), settings())
     take_turn(address.puzzle.board.size)
-    return State(address, Memo.parse(form.get("memo", "")), form.get("window", ""))
+    return address
+
+
+def posted_state(address: Address | None = None) -> State:
+    state = state_at(address or posted_address(), settings(), request.form)
+    return replace(state, shown=recent_screens().find(request.form.get("shown", "")))
 
 
 def unbroken(sentence: str) -> Markup:
@@ -42,24 +36,36 @@ def unbroken(sentence: str) -> Markup:
     return Markup(re.sub(r"\(\d+, \d+\)", r"<span>\g<0></span>", str(escape(sentence))))
 
 
-def screen_context(screen: Screen) -> dict[str, Any]:
-    address, limits = screen.state.address, settings()
+def screen_context(screen: Screen, earlier: Sequence[Address] = ()) -> dict[str, Any]:
+    """`earlier` are the addresses that the page's strokes passed through."""
+    state, address = screen.state, screen.state.address
     take_turn(screen.scene.puzzle.board.size)
     scene = screen.scene.showing_attacks(address.shows_attacks)
-    board = BoardView(scene, screen.state.window, limits, address.page == "play", address.view.mono)
-    return {
-        "screen": with_made_set(screen),
-        "progress": progress_at(address),
+    board = BoardView(scene, state.window, settings(), address.page == "play", address.view.mono)
+    context = {
+        "banner": with_made_set(screen).banner,
         "address": address,
         "board": board,
         "tabs": tabs(address),
-        "linkable": len(address.code) <= limits.link_characters,
+        "data": script_data(screen, board, earlier),
     }
+    if isinstance(state, PlayerState):
+        context |= {"position": state.position, "pad": pad_of(state)}
+    return context
 
 
-def render_screen(screen: Screen, **extras: Any) -> str:
-    """The page says what it holds, so only the rows that differ are sent."""
-    context = screen_context(screen)
+def render_screen(
+    screen: Screen, keep: bool, earlier: Sequence[Address] = (), **data: object
+) -> str:
+    """The page says what it holds, so only the rows that differ are sent.
+
+    `keep` is for a screen that took a search, or that the page was showing already.
+    """
+    context = screen_context(screen, earlier)
+    context["data"] |= data
+    if keep:
+        shown = Shown(screen.scene, screen.banner, screen.pending)
+        context["data"]["echo"]["shown"] = recent_screens().keep(shown)
     board, rows = context["board"], None
     posted = request.form.get("layout"), request.form.get("checksums", "").split(",")
     layout, held = g.get("drawn", posted)  # a stream may have sent a screen since
@@ -67,4 +73,4 @@ def render_screen(screen: Screen, **extras: Any) -> str:
         rows = [row for row, old in zip(board.rows, held, strict=True) if row.checksum != old]
     if board.is_grid:
         g.drawn = board.layout, [row.checksum for row in board.rows]
-    return render_template("_update.html", changed_rows=rows, **context, **extras)
+    return render_template("_update.html", changed_rows=rows, **context)

@@ -1,28 +1,25 @@
 """The route behind the Share dialog: its links, its frames to embed, and its downloads."""
 
 from contextlib import suppress
-from functools import partial
 from html import escape
 
 from flask import Blueprint, render_template, request
 
 from knightweb.formats.exports import EXPORTS, PICTURES, caveat
 from knightweb.formats.links.address import Address
-from knightweb.goals import GOALS, goal_of, question_of
-from knightweb.play.addresses import as_challenge, new_game
+from knightweb.goals import GOALS, goal_of
+from knightweb.play.addresses import new_game
+from knightweb.play.set_links import adding_path
 from knightweb.puzzle.edits import switch_goal
 from knightweb.puzzle.errors import PuzzleError, TooLarge, Undecided
-from knightweb.puzzle.longest import may_leave_out
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason
-from knightweb.service import searches
+from knightweb.screens import links, replay
+from knightweb.screens.answers import first_screen
+from knightweb.screens.state import EditorState
 from knightweb.service.operations.link import link_to
-from knightweb.web.context import pool, settings, wait_for
-from knightweb.web.downloading import scene_in_hand
+from knightweb.web.context import pool, search_request, settings, wait_out
 from knightweb.web.rendering import posted_state
-from knightweb.web.sets.links import adding_path
-from knightweb.web.views import links, replay
-from knightweb.web.views.screen import State
 from knightweb.workers.gate import Busy
 
 blueprint = Blueprint("sharing", __name__)
@@ -35,8 +32,7 @@ def _hopeless(puzzle: Puzzle) -> bool:
     """Known, from a quick try, to have no solution."""
     if puzzle.board.size <= settings().grid_squares and pool().ready:
         with suppress(Busy, Undecided, PuzzleError):
-            job = partial(searches.solve, question_of(puzzle, settings()), 0)
-            return isinstance(wait_for(job, settings().quick_ms / 1000), Reason)
+            return isinstance(wait_out(search_request({}).hurried.search("answer", puzzle)), Reason)
     return False
 
 
@@ -44,7 +40,7 @@ def _label(puzzle: Puzzle) -> str:
     goal = goal_of(puzzle)
     if not _hopeless(puzzle):
         return goal.words.challenge
-    if goal.mends and may_leave_out(puzzle.in_force):
+    if goal.fallback(puzzle.in_force):
         return f"Find the longest route (there is no {goal.noun(puzzle)})"
     return f"{goal.words.challenge} (there is none)"
 
@@ -55,7 +51,7 @@ def _challenges(address: Address) -> dict[str, Address]:
     for goal in sorted(GOALS.values(), key=lambda goal: goal.name != address.puzzle.goal):
         puzzle = switch_goal(address.puzzle, goal.name)
         if not goal.missing(puzzle.in_force):
-            games[_label(puzzle)] = new_game(address.of(puzzle))
+            games[_label(puzzle)] = new_game(address.with_puzzle(puzzle))
     return games
 
 
@@ -87,15 +83,15 @@ def _replay_dialog(address: Address) -> str:
     )
 
 
-def _board_dialog(state: State) -> str:
-    address, scene = state.address, scene_in_hand(state)
+def _board_dialog(state: EditorState) -> str:
+    address, scene = state.address, first_screen(state).scene
     games, offered = _challenges(address), {"The puzzle": links.in_editor(address)}
     if address.view.show:
-        exact = state.memo.route if goal_of(address.puzzle).seeded else ""
-        address = address.viewing(moves=exact or address.view.moves)
+        exact = state.known.code if goal_of(address.puzzle).words.another else ""
+        address = address.with_view(answer=exact or address.view.answer)
         offered["With its answer showing"] = address
     framed = {"The board, as it is showing": address}
-    if replay.can_watch(watched := links.tabs(address)["Watch"]):
+    if replay.can_watch(watched := links.tabs(address)["Watch"], settings()):
         framed["A replay of the search"] = watched
     if game := next(iter(games.values()), None):
         framed["A game"] = game
@@ -110,7 +106,7 @@ def _board_dialog(state: State) -> str:
         usual=[name for name in names if name in USUAL],
         rarer=[name for name in names if name not in USUAL],
         caveats=[note for name in names if (note := caveat(scene, name))],
-        sheet=links.worksheet_for(as_challenge(game)) if game else None,
+        sheet=links.worksheet_for(game, settings()) if game else None,
         adding=adding_path(game.path) if game and small else None,
     )
 
@@ -118,4 +114,6 @@ def _board_dialog(state: State) -> str:
 @blueprint.post("/share")
 def share() -> str:
     state = posted_state()
+    if not isinstance(state, EditorState):
+        raise PuzzleError("A game is shared by its own link.", "address")
     return _replay_dialog(state.address) if state.address.page == "watch" else _board_dialog(state)

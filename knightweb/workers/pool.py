@@ -31,6 +31,18 @@ class Progress(NamedTuple):
     so_far: Any = None  # the latest finding that the job has shared
 
 
+Running = Generator[Progress, None, Result]  # closing it cancels the job
+
+
+def finish(running: Generator[Any, None, Result]) -> Result:
+    try:
+        while True:
+            next(running)
+    except StopIteration as finished:
+        result: Result = finished.value
+        return result
+
+
 class Pool:
     _overrun = GRACE  # how long after its deadline a job is given up
 
@@ -79,7 +91,7 @@ class Pool:
 
     def run(
         self, job: Job[Result], seconds: float, caller: Caller, quick: bool = True
-    ) -> Generator[Progress, None, Result]:
+    ) -> Running[Result]:
         """Yields progress about ten times a second. Closing the generator cancels the job.
 
         `quick` is for jobs that look at their budget often. A search runs the same way each
@@ -119,7 +131,7 @@ class Pool:
         whole = sum(worker.was_ready for worker in self._workers) > self._settings.workers
         return len(self._idle) > (0 if quick or overdue or whole else 1)
 
-    def _borrow(self, seconds: float) -> Generator[Progress, None, Worker]:
+    def _borrow(self, seconds: float) -> Running[Worker]:
         began = time.monotonic()
         with self._changed:
             if self._waiting >= MOST_WAITING:
@@ -136,9 +148,7 @@ class Pool:
             with self._changed:
                 self._waiting -= 1
 
-    def _attempt(
-        self, job: Job[Result], seconds: float, last_try: bool
-    ) -> Generator[Progress, None, Result]:
+    def _attempt(self, job: Job[Result], seconds: float, last_try: bool) -> Running[Result]:
         worker = yield from self._borrow(seconds)
         cap = self._settings.memory_mb
         began = ticked = time.monotonic()

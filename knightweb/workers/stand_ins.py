@@ -1,7 +1,7 @@
 """Answers on the first start, while the pool's own workers are still compiling the kernels."""
 
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from knightweb.settings import Settings
 from knightweb.solvers.budget import NotCompiled
 from knightweb.workers.child import STAND_IN
 from knightweb.workers.gate import Busy, Caller
-from knightweb.workers.pool import Job, Pool, Progress, Result
+from knightweb.workers.pool import Job, Pool, Result, Running
 from knightweb.workers.process import Worker
 
 WARM_START = 2.0  # seconds, in which workers that have nothing to compile are usually ready
@@ -61,7 +61,7 @@ class PromptPool(Pool):
 
     def run(
         self, job: Job[Result], seconds: float, caller: Caller, quick: bool = True
-    ) -> Generator[Progress, None, Result]:
+    ) -> Running[Result]:
         """A job that a stand-in does not finish, for whatever reason, waits for a warm worker."""
         if self._warm_since is None:
             self._stand_ins.start()

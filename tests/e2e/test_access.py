@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from knightweb.web.collection import FIRST
+from knightweb.screens.gallery import FIRST
 from tests.support.reference import plain
 
 

@@ -47,7 +47,6 @@ def test_touch_alone(newcomer):
     for kind, square in (("touchStart", (3, 0)), ("touchMove", (3, 4)), ("touchEnd", None)):
         points = [dict(zip("xy", user.centre(*square), strict=True))] if square else []
         fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        user.page.wait_for_timeout(250)  # or it is a fling, and Chromium swallows the next tap
     user.sees("barrier", (1, 1), *[(3, col) for col in range(5)])
     user.button("Knight's tour").tap()
     user.page.get_by_role("radio", name="Clue").tap()

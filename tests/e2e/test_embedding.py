@@ -56,7 +56,8 @@ def test_an_embedded_replay_plays(user, course_page):
     expect(frame.get_by_role("status")).to_contain_text("Take (4, 0)")
     frame.get_by_role("button", name="Play").click()
     expect(frame.get_by_role("status")).to_contain_text("path, of 1 move")
-    page.wait_for_timeout(300)  # for the frame's address to catch up
+    last = frame.get_by_role("slider").get_attribute("max")
+    page.frames[1].wait_for_url(f"**step={last}")
     page.frames[1].evaluate("location.reload()")
     expect(frame.get_by_role("status")).to_contain_text("path, of 1 move")
     assert "/embed/watch/" in page.frames[1].url

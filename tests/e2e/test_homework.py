@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 import knightweb
 from knightweb.formats.fields import fields_of
+from knightweb.play.set_links import result_path
+from knightweb.puzzle.sets import Exercise, Homework, PuzzleSet
 from tests.support.pages import link
 from tests.support.reference import drawn, plain
 
@@ -113,3 +115,21 @@ def test_a_set_too_long_for_a_request_line_plays_and_prints(user):
     expect(user.page.locator(".sheet")).to_have_count(4)
     user.page.get_by_label("Answer key").check()
     expect(user.page.locator(".sheet")).to_have_count(8)
+
+
+def test_what_a_busy_server_left_unknown_is_asked_for_again(user):
+    """The first reply is the server's own, but for a par that it could not find."""
+    homework = Homework.begin(PuzzleSet((Exercise(MAZE),)))
+
+    def unmarked(route):
+        text = route.fetch().text().replace("not tried", "not marked yet")
+        route.fulfill(body=f"{text}<p data-pending></p>", content_type="text/html")
+
+    user.page.route(
+        "**/results",
+        lambda r: unmarked(r) if r.request.method == "POST" else r.continue_(),
+        times=2,
+    )
+    user.page.goto(user.site + result_path(homework))
+    expect(user.page.get_by_role("cell").last).to_have_text("not marked yet")
+    expect(user.page.get_by_role("cell").last).to_have_text("not tried")

@@ -29,7 +29,7 @@ def test_a_long_burst_of_addresses_stays_within_safaris_limit(user):
     user.open(BOARD)
     user.page.evaluate("""async () => {
       const { writeAddress, currentAddress } = await import(
-        new URL("address-bar.js", document.querySelector("[type=module]").src));
+        new URL("../core/address-bar.js", document.querySelector("[type=module]").src));
       const puzzle = currentAddress();
       for (let seed = 1; seed <= 150; seed++) writeAddress(`${puzzle}?seed=${seed}`);
     }""")

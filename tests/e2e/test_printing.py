@@ -6,8 +6,8 @@ import pytest
 import zxingcpp
 
 from knightweb.formats.links.address import Address
+from knightweb.play.set_links import worksheet_path
 from knightweb.puzzle.sets import Exercise, PuzzleSet
-from knightweb.web.sets.links import worksheet_path
 from tests.support.reference import plain
 
 SHAPES = [(16, 4), (4, 16), (6, 6), (12, 3), (3, 12), (8, 8)]

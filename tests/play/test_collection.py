@@ -7,14 +7,13 @@ from knightweb.formats.links import codes
 from knightweb.making.clue_puzzles import GRADES
 from knightweb.play.course import COURSE
 from knightweb.play.daily import puzzle_of
-from knightweb.service.searches import solve
+from knightweb.screens.gallery import CLUE_PUZZLES, FIRST_TOUR, shelves
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.deductions.chart import Chart
 from knightweb.solvers.deductions.climbing import climb
 from knightweb.solvers.deductions.position import Position
-from knightweb.web.collection import CLUE_PUZZLES, FIRST_TOUR, shelves
 from tests.support.hunts import par_and_count
-from tests.support.reference import all_tours, squares
+from tests.support.reference import all_tours, answer_to, squares
 
 WITH_PAR = [card for shelf in shelves() for card in shelf.cards if card.par is not None]
 
@@ -31,7 +30,7 @@ def test_the_first_tour_can_be_made():
 @pytest.mark.parametrize(("level", "code"), CLUE_PUZZLES)
 def test_a_clue_puzzle_needs_the_deductions_of_its_grade(level, code):
     puzzle, grade = codes.decode(code).asking("tour"), GRADES[level.lower()]
-    chart, tour = Chart(puzzle), squares(solve(puzzle, 0, Budget(60)))
+    chart, tour = Chart(puzzle), squares(answer_to(puzzle))
     given = Position.of(chart, {step: (row, col) for row, col, step in puzzle.clues})
     answer = dict(enumerate(map(chart.bit, tour)))
     end, used = climb(given, answer, grade.highest, grade.most_trials, Budget(60))

@@ -9,12 +9,17 @@ from knightweb.making.uniqueness import solutions
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.leaper import NAMED, Leaper
 from knightweb.puzzle.verdicts import Reason
-from knightweb.service.searches import harder, solve
+from knightweb.service.operations import prepare
+from knightweb.settings import DEFAULTS
 from knightweb.solvers.budget import Budget
 from tests.support.hunts import par_and_count
-from tests.support.reference import drawn, plain
+from tests.support.reference import answer_to, drawn, plain
 
 ONE_MOVE = plain(5, 5, start=(0, 0), goal="path")
+
+
+def harder(puzzle, seed):
+    return prepare("harder", {"seed": seed}, DEFAULTS, puzzle)(Budget(60))
 
 
 def sort_of(puzzle):
@@ -26,7 +31,7 @@ def sort_of(puzzle):
 
 def chain(puzzle, length):
     for seed in range(length):
-        following = harder(puzzle, seed, Budget(60))
+        following = harder(puzzle, seed)
         assert sort_of(following) == sort_of(puzzle)
         yield puzzle, following
         puzzle = following
@@ -68,7 +73,7 @@ def test_there_is_a_drill_after_the_queen_drill():
 def test_a_tour_is_followed_by_one_of_more_squares(puzzle):
     for last, following in chain(puzzle.asking("tour"), 3):
         assert following.board.open_count > last.board.open_count
-        assert not isinstance(solve(following, 0, Budget(60)), Reason)
+        assert not isinstance(answer_to(following), Reason)
 
 
 def test_a_clue_puzzle_is_followed_by_one_with_sparser_clues_or_more_squares():
@@ -89,9 +94,9 @@ def test_the_next_clue_puzzle_is_as_closed_and_symmetric_as_the_last(rules):
 def test_it_says_when_it_can_make_nothing_harder(monkeypatch):
     monkeypatch.setattr(making, "PATH_RECIPES", {(5, "easy"): 1000})
     corridor = plain(3, 80, start=(0, 0), target=(0, 79), goal="path")
-    assert harder(corridor, 0, Budget(60)).title.startswith("No harder")
+    assert harder(corridor, 0).title.startswith("No harder")
 
 
 def test_a_piece_that_fits_no_board_is_refused():
     with pytest.raises(PuzzleError, match="for this piece"):
-        harder(plain(1, 1, leaper=Leaper(70, 71), goal="tour"), 0, Budget(60))
+        harder(plain(1, 1, leaper=Leaper(70, 71), goal="tour"), 0)

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from knightweb.play.hints import hint
+from knightweb.goals import GOALS
+from knightweb.play.route_game import prospects
 from knightweb.puzzle.board import as_squares
 from knightweb.puzzle.findings import Lost, Solvable
 from knightweb.solvers.budget import Budget
@@ -12,7 +13,7 @@ CORNERS = plain(8, 8, start=(7, 0), target=(0, 7))
 
 
 def advise(puzzle, kind, moves):
-    return hint(puzzle.asking(kind), as_squares(moves), Budget())
+    return prospects(GOALS[kind], puzzle.asking(kind), as_squares(moves), None, Budget())
 
 
 def test_the_stranded_corner_is_named():

@@ -11,8 +11,8 @@ from knightweb.making.uniqueness import make_unique, solutions, without_spare_cl
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.leaper import NAMED
 from knightweb.puzzle.verdicts import Reason
+from knightweb.screens.gallery import shelves
 from knightweb.solvers.budget import Budget
-from knightweb.web.collection import shelves
 from tests.support.reference import all_tours, drawn, move_graph, plain, random_tour_puzzle, squares
 
 LEVELS = ["easy", "medium", "hard"]

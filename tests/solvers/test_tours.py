@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 import pytest
@@ -184,15 +185,18 @@ def test_a_search_that_runs_out_of_time_is_undecided():
     ("puzzle", "label"),
     [
         (plain(7, 7, start=(0, 1)), "Start on"),
-        (plain(5, 5, closed=True), "Let the tour end anywhere"),
+        (plain(5, 5, closed=True), "Allow an open tour"),
         (drawn("...... .#.... ...... ...... ....#. ......"), "Open"),
         (plain(6, 6, clues=((0, 0, 0), (5, 5, 2))), "Remove the clue"),
     ],
 )
 def test_every_fix_offered_gives_a_tour(puzzle, label):
-    fixes = find_fixes(puzzle, solve(puzzle), Budget())
+    fixes = find_fixes(puzzle.asking("tour"), solve(puzzle), puzzle.board.open_count, Budget())
     assert any(fix.label.startswith(label) for fix in fixes)
-    assert not any(isinstance(solve(apply(puzzle, fix.edit)), Reason) for fix in fixes)
+    for fix in fixes:
+        assert not isinstance(
+            solve(reduce(apply, fix.edits, puzzle.asking("tour")).in_force), Reason
+        )
 
 
 def test_tour_starts_agree_with_exhaustive_search():

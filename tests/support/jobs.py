@@ -35,12 +35,3 @@ def crash(budget):
 
 def bug(budget):
     raise KeyError("a bug")
-
-
-def finish(running):
-    """The result of a job that a pool is running."""
-    try:
-        while True:
-            next(running)
-    except StopIteration as done:
-        return done.value

@@ -5,10 +5,25 @@ import json
 import re
 
 from knightweb.formats.links.address import Address, View
+from knightweb.puzzle.sets import Attempt
 
 
-def link(puzzle, page="p", kind=None, **view):
-    return Address(puzzle.asking(kind) if kind else puzzle, View(**view), page).path
+def link(puzzle, page="p", kind=None, moves="", hints=0, **view):
+    address = Address(puzzle.asking(kind) if kind else puzzle, View(**view), page)
+    if page == "play":
+        return address.with_attempt(Attempt(moves, hints)).path
+    return address.with_view(answer=moves or address.view.answer).path
+
+
+def post(client, route, /, **form):
+    return client.post(route, data=form, content_type="multipart/form-data")
+
+
+def data_in(text):
+    """What the scripts are told of the last screen in a reply."""
+    return json.loads(
+        _last(r'"#?state"[^>]*>\s*<script type="application/json">(.*?)</script>', text)
+    )
 
 
 def _last(pattern, text):
@@ -24,16 +39,20 @@ def _words(markup):
 
 class Page:
     def __init__(self, client, address):
-        self.client, self.state = client, {"address": address, "memo": ""}
+        self.client, self.state = client, {"visited": [{"address": address}], "echo": {}}
         self.edit()
 
     @property
+    def path(self):
+        return self.state["visited"][-1]["address"]
+
+    @property
     def fields(self):
-        return {name: self.state.get(name, "") for name in ("address", "memo", "scene")}
+        return self.state["echo"] | {"address": self.path}
 
     @property
     def address(self):
-        return Address.parse(self.state["address"])
+        return Address.parse(self.path)
 
     @property
     def puzzle(self):
@@ -41,6 +60,7 @@ class Page:
 
     def edit(self, *edits):
         """One stroke, and then the search that it calls for, if any."""
+        edits = [edit for lines in edits for edit in lines.split("\n")]
         self._post("/edit", strokes=json.dumps([edits] if edits else []))
         self.notice = self.state["notice"]
         return self.ask() if self.state["pending"] else self
@@ -50,13 +70,11 @@ class Page:
         return self
 
     def _post(self, route, **form):
-        reply = self.client.post(route, data=self.fields | form)
+        reply = post(self.client, route, **self.fields | form)
         assert reply.status_code == 200, reply.text
         self.text = re.sub(r"^data: ", "", reply.text, flags=re.M)
         assert "went wrong" not in self.text
-        self.state = json.loads(
-            _last(r'"#state">\s*<script type="application/json">(.*?)</script>', self.text)
-        )
+        self.state = data_in(self.text)
 
     @property
     def tone(self):
@@ -68,8 +86,8 @@ class Page:
 
     @property
     def fixes(self):
-        offered = _last(r'hx-target="#fixes"[^>]*>(.*?)</hx-partial>', self.text)
-        return [html.unescape(edit) for edit in re.findall(r'data-edit="(.*?)"', offered)]
+        offered = _last(r'id="fixes"[^>]*>(.*?)</hx-partial>', self.text)
+        return [html.unescape(edit) for edit in re.findall(r'data-edit="([^"]*)"', offered)]
 
     @property
     def route(self):
@@ -78,17 +96,17 @@ class Page:
         return [steps[step] for step in sorted(steps)]
 
     def shared_links(self):
-        text = self.client.post("/share", data=self.fields).text
+        text = post(self.client, "/share", **self.fields).text
         return [html.unescape(url) for url in re.findall(r'data-copy="(http.*?)"', text)]
 
     def export(self, name):
-        reply = self.client.post("/export", data=self.fields | {"format": name})
+        reply = post(self.client, "/export", **self.fields, format=name)
         assert reply.status_code == 200, reply.text
         return reply.text
 
     def take_in(self, text):
         """Import, and press "Use this board"."""
-        preview = self.client.post("/import", data={"text": text}).text
+        preview = post(self.client, "/import", text=text).text
         edits = _last(r'data-edit="([^"]*)"[^>]*>Use this board', preview)
         assert edits, preview
         return self.edit(*html.unescape(edits).split("\n"))

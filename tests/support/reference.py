@@ -5,9 +5,11 @@ import random
 import networkx as nx
 import numpy as np
 
+from knightweb.goals import goal_of
 from knightweb.puzzle.board import Board
 from knightweb.puzzle.leaper import Leaper
 from knightweb.puzzle.model import Puzzle
+from knightweb.solvers.budget import Budget
 
 LEAPERS = [(1, 2)] * 6 + [(0, 1)] * 3 + [(1, 1), (1, 3), (2, 3), (0, 2)]
 
@@ -106,3 +108,8 @@ def random_holes(rng: random.Random):
     free = squares(np.argwhere(~barriers))
     ends = [None if closed or rng.random() < 0.4 else rng.choice(free) for _ in range(2)]
     return Puzzle(Board(barriers), *ends, closed=closed)
+
+
+def answer_to(puzzle):
+    """By knightweb's own solvers."""
+    return goal_of(puzzle).solve(puzzle, Budget(60))

@@ -11,10 +11,12 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from knightweb.formats.links.address import Address
-from knightweb.service.operations import OPERATIONS
+from knightweb.play.set_links import result_path
+from knightweb.puzzle.sets import Attempt, Exercise, Homework, PuzzleSet
+from knightweb.service.operations import PUBLIC
 from knightweb.settings import Settings
 from knightweb.web import create_app
-from tests.support.reference import drawn
+from tests.support.reference import drawn, plain
 
 CORNERS = {"size": [8, 8], "start": [7, 0], "target": [0, 7]}
 
@@ -139,15 +141,51 @@ def described(app):
     return schemathesis.openapi.from_wsgi("/api/v1/openapi.json", app)
 
 
-@pytest.mark.parametrize("name", [*OPERATIONS, "import"])
+@pytest.mark.parametrize("name", [*PUBLIC, "import"])
 def test_the_api_keeps_to_its_description(described, name):
     operation = described[f"/api/v1/{name}"]["POST"]
 
     @given(st.one_of([operation.as_strategy(mode) for mode in schemathesis.GenerationMode]))
     @settings(max_examples=15, suppress_health_check=list(HealthCheck))
     def conforms(case):
-        if isinstance(case.body, dict) and name not in ("link", "import"):
+        if isinstance(case.body, dict) and name not in ("link", "set", "import"):
             case.body["time_limit"] = 0.05
         case.call_and_validate(checks=[not_a_server_error, response_schema_conformance])
 
     conforms()
+
+
+NO_TOUR = {"size": [4, 4], "start": [0, 0]}
+ENDLESS = {"size": [20, 20], "start": [9, 9], "algorithm": "backtracking", "time_limit": 0.01}
+ONE = PuzzleSet((Exercise(plain(3, 3, start=(2, 0), target=(2, 2), goal="path")),) * 2, "One")
+# Between them, an operation's requests get each shape of reply that it has.
+SUCCESSES = {
+    "path": [CORNERS, {"size": [3, 3], "start": [0, 0], "target": [1, 1]}],
+    "tour": [{"size": [3, 4]}, NO_TOUR, ENDLESS],
+    "longest": [NO_TOUR, {"size": [2, 9], "closed": True}],
+    "check": [
+        CORNERS | {"kind": "path", "answer": answer}
+        for answer in ("6", "a1 b3 c5 d6", {"Ann": "6", "Bo": "a1 a2", "Cy": "?"})
+    ],
+    "hint": [
+        CORNERS | {"kind": "path", "moves": [[7, 0]]},
+        {"size": [1, 1], "kind": "tour", "moves": [[0, 0]]},
+        NO_TOUR | {"kind": "tour", "moves": [[0, 0]]},
+    ],
+    "count": [CORNERS | {"kind": "path"}],
+    "generate": [{"size": [5, 5], "kind": kind, "difficulty": "easy"} for kind in ("path", "tour")],
+    "link": [CORNERS],
+    "set": [{"puzzles": [CORNERS]}],
+    "results": [{"links": result_path(Homework(ONE, (Attempt(), Attempt("x")))) + " /results#1"}],
+    "import": [b"S..\n...\n..T"],
+}
+
+
+@pytest.mark.parametrize("name", [*PUBLIC, "import"])
+def test_each_success_keeps_to_its_description(described, name):
+    operation = described[f"/api/v1/{name}"]["POST"]
+    for body in SUCCESSES[name]:
+        media_type = "application/octet-stream" if name == "import" else "application/json"
+        case = operation.Case(body=body, media_type=media_type)
+        reply = case.call_and_validate(checks=[response_schema_conformance])
+        assert reply.status_code == 200, reply.text

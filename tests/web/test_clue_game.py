@@ -106,7 +106,7 @@ def test_undo_and_the_link_bring_back_every_position(client):
     assert numbers(page.edit("back 0")) == history[0]
     page.edit("back")
     for position in reversed(history):
-        page = Page(client, page.state["address"])
+        page = Page(client, page.path)
         assert numbers(page) == position
         page.edit("back")
 
@@ -138,7 +138,7 @@ def test_a_link_with_a_route_of_moves_still_opens(client, made):
 
 
 def test_a_code_cut_anywhere_or_for_another_puzzle_is_refused(client):
-    code = playing(client, SMALL).edit("write 2,1 2", "write 4,4 25").address.view.moves
+    code = playing(client, SMALL).edit("write 2,1 2", "write 4,4 25").address.attempt.moves
     assert Numbering.from_code(SMALL, code).written == {(2, 1): 1, (4, 4): 24}
     for length in range(1, len(code.rstrip("0_-"))):
         with pytest.raises(DamagedLink):

@@ -19,7 +19,7 @@ WRONG = {"task": "check", "kind": "path", "answer": "(5,0) (3,1) (2,2)"}
 
 
 def svg_from(page, kept=True, **form):
-    fields = page.fields | {"format": "svg", "scene": page.state["scene"] if kept else "gone"}
+    fields = page.fields | {"format": "svg", **({} if kept else {"shown": "gone"})}
     reply = page.client.post("/export", data=fields | form)
     assert reply.status_code == 200, reply.text
     return ElementTree.fromstring(reply.text)
@@ -82,7 +82,7 @@ def test_a_picture_of_a_checked_answer_marks_its_bad_step(client, kept):
 def test_another_way_of_looking_keeps_a_checked_answer(client, edit):
     page = Page(client, link(CORNERS)).ask(**WRONG)
     verdict = page.verdict
-    page._post("/edit", strokes=f'[["{edit}"]]', scene=page.state["scene"])
+    page._post("/edit", strokes=f'[["{edit}"]]')
     assert page.verdict == verdict and page.route == [(5, 0), (3, 1)]
     svg = svg_from(page)
     assert (svg.find("{*}title").text == "Mine") == edit.startswith("title")

@@ -12,7 +12,7 @@ from knightweb.formats.links.parameters import SHOWS_OF
 from knightweb.puzzle.leaper import Leaper
 from knightweb.puzzle.rules import RULE_FIELDS
 from knightweb.puzzle.traces import ALGORITHMS_OF
-from knightweb.service.operations import OPERATIONS
+from knightweb.service.operations import PUBLIC
 from tests.support.pages import Page, link
 from tests.support.reference import plain
 
@@ -92,10 +92,10 @@ def test_a_replay_finds_an_answer_or_names_it(client, case):
     assert re.search(rf"a {puzzle.goal} found|cannot allow for [^.]*{field.words}", text)
 
 
-@pytest.mark.parametrize("name", [name for name in OPERATIONS if name != "set"])
+@pytest.mark.parametrize("name", [name for name in PUBLIC if name not in ("set", "results")])
 def test_a_request_of_any_operation_is_read_as_its_puzzle(name):
     puzzle = fields_of(plain(4, 4, **PATH, stars=((2, 2),), in_order=True))
-    extras = dict.fromkeys(OPERATIONS[name].model_fields.keys() - puzzle.keys())
+    extras = dict.fromkeys(PUBLIC[name].model_fields.keys() - puzzle.keys())
     assert knightweb.read(json.dumps(puzzle | extras))["puzzle"] == puzzle
 
 

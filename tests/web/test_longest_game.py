@@ -54,7 +54,10 @@ def test_hints_agree_with_trying_every_way_on():
 
 def test_following_the_hints_makes_par(client):
     page = playing(client, plain(3, 5, start=(0, 0), closed=True))
-    assert "There is no closed tour here" in page.verdict and "Par is 12 of the 15" in page.verdict
+    assert (
+        "There is no closed tour here" in page.verdict
+        and "11 moves, through 12 of the 15" in page.verdict
+    )
     for _ in range(11):
         assert "You can still make par" in page.edit("view show=next").verdict
         play(page, re.findall(r"Try \((\d+), (\d+)\)", page.verdict)[0])
@@ -68,8 +71,8 @@ def test_the_revealed_route_wins_a_new_game(client):
 
 def test_reaching_the_target_early_falls_short_even_after_a_reload(client):
     page = play(playing(client, plain(4, 4, start=(0, 0), target=(2, 0))), (1, 2), (2, 0))
-    assert page.verdict.startswith("You visited 3 squares, but par is ")
-    assert Page(client, page.state["address"]).verdict == page.verdict
+    assert page.verdict.startswith("You made 2 moves, but par is ")
+    assert Page(client, page.path).verdict == page.verdict
     assert "Par was lost at step 2" in page.edit("view show=hint").verdict
 
 

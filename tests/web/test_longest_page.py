@@ -1,6 +1,8 @@
 import json
 import random
 import re
+from copy import copy
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -9,7 +11,6 @@ import knightweb
 from knightweb.formats.links import codes
 from knightweb.puzzle.board import as_squares
 from knightweb.puzzle.leaper import KNIGHT
-from knightweb.web.views.screen import Memo
 from tests.solvers.test_longest import most_squares, small_puzzle
 from tests.support.pages import Page, link
 from tests.support.reference import drawn, plain
@@ -20,13 +21,13 @@ def solving(client, puzzle, **view):
 
 
 def held_route(page):
-    code = Memo.parse(page.state["memo"]).route
+    code = page.fields["route"]
     return [tuple(square) for square in codes.decode_route(code, page.puzzle.leaper).tolist()]
 
 
 def test_the_reason_comes_first_and_then_the_route_with_its_proof(client):
     page = solving(client, plain(4, 4))
-    first, last = re.findall(r'hx-target="#verdict"[^>]*>(.*?)</hx-partial>', page.text, re.S)
+    first, *_, last = re.findall(r'hx-target="#verdict"[^>]*>(.*?)</hx-partial>', page.text, re.S)
     assert "falls into 6 parts" in first and "longest" not in first
     assert "falls into 6 parts" in last and page.verdict.startswith("There is no tour.")
     assert page.verdict.endswith("The longest route visits 15 of the 16 squares; none is longer.")
@@ -41,10 +42,10 @@ def test_blocking_the_squares_left_out_always_gives_a_tour_and_blocks_the_fewest
             assert "keep_route" not in page.text
             assert ("route at all" in page.verdict) == (most == 0)
             continue
-        assert f"visits {most} of" in page.verdict and page.fixes[0] == "keep_route"
+        assert f"visits {most} of" in page.verdict and page.fixes[-1] == "keep_route"
         assert page.edit("keep_route").tone == "found"
         assert page.puzzle.board.open_count == most
-        assert Page(client, page.state["address"]).tone == "found"
+        assert Page(client, page.path).tone == "found"
         fixed += 1
     assert fixed > 20
 
@@ -85,7 +86,7 @@ def test_another_way_of_looking_keeps_the_route(client):
 def test_cancelling_keeps_the_best_so_far_and_does_not_call_it_longest(client):
     page = solving(client, plain(4, 4))
     code = codes.encode_route(as_squares(held_route(page)[:12]), KNIGHT)
-    page.state["memo"] = str(Memo(code, bound=15))
+    page.state["echo"] = {"route": code, "bound": "15"}
     assert "at least 12, at most 15" in page.edit("cancel").verdict
     assert "none is longer" not in page.text and "Look for a longer route" in page.text
     assert "none is longer" in page.ask(seconds="60").verdict
@@ -132,3 +133,59 @@ def test_the_api_gives_a_route_with_its_bound(client):
     assert ask(size=[4, 4], symmetry="half")["error"]["field"] == "symmetry"
     guarded = ask(size=[5, 5], enemies=[[0, 0, "r"]])
     assert guarded["visited"] == 15 and min(map(min, guarded["path"])) == 1
+
+
+LETTER_T = drawn("############ " + "#..........# " * 3 + "####....#### " * 7 + "############")
+
+
+def offers(page):
+    extras = re.findall(r'hx-target="#extras"(.*?)</hx-partial>', page.text, re.S)[-1]
+    return {label: edits for edits, label in re.findall(r'data-edit="([^"]*)">(.*?)<', extras)}
+
+
+def test_a_knight_left_outside_the_drawing_is_offered_a_start_anywhere(client):
+    board = LETTER_T.board.painted(as_squares([(11, 0)]), barrier=False)
+    page = solving(client, replace(LETTER_T, board=board, start=(11, 0)))
+    assert "The longest route from (11, 0) visits 1 of the 59 squares" in page.verdict
+    page.edit(offers(page)["Start anywhere, for a route of 58 squares"])
+    assert "The longest route visits 58 of" in page.verdict
+    assert offers(page) == {"Block the square left out and move the start to (10, 4)": "keep_route"}
+    assert page.edit("keep_route").tone == "found"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "labels"),
+    [
+        (plain(7, 7, start=(0, 1)), ["Start anywhere"]),
+        (plain(5, 5, start=(0, 0), target=(0, 1)), ["End anywhere"]),
+        (plain(5, 5, start=(1, 0), target=(0, 1)), ["Start anywhere and end anywhere"]),
+        (plain(8, 8, symmetry="quarter"), ["Drop the symmetry", "Ask only for a half turn"]),
+        (plain(5, 5, symmetry="half"), ["Drop the symmetry and allow an open tour"]),
+        (plain(5, 5, clues=((0, 1, 4),)), ["Remove the clue 4"]),
+        (plain(5, 5, clues=((0, 1, 4), (1, 0, 8))), ["Remove all 2 clues"]),
+        (plain(6, 6, clues=((0, 0, 1), (5, 5, 3))), ["Remove the clue 1"]),
+    ],
+)
+def test_a_board_that_fails_by_a_rule_offers_to_drop_it(client, puzzle, labels):
+    offered = offers(solving(client, puzzle))
+    for label in labels:
+        assert solving(client, puzzle).edit(offered[label]).tone == "found"
+
+
+def test_a_fix_names_every_field_that_it_changes(client):
+    words = {"start": "start", "free_start": "start", "target": "end|target", "clues": "clue"}
+    words |= {"end_on_target": "end", "closed": "open tour", "symmetry": "symmetry|half turn"}
+    words |= {"board": "block|open", "stars": "star"}
+    rng, changed = random.Random(21), set()
+    for _ in range(70):
+        puzzle = small_puzzle(rng)
+        free = [tuple(square) for square in puzzle.board.open_squares().tolist()]
+        extras = [{"symmetry": "half"}, {"clues": ((*free[0], 3),)}, {"stars": tuple(free)}]
+        page = solving(client, replace(puzzle, **rng.choice(extras)))
+        for label, edits in offers(page).items():
+            before, after = page.puzzle, copy(page).edit(edits).puzzle
+            for name, pattern in words.items():
+                if getattr(before, name) != getattr(after, name):
+                    assert re.search(pattern, label.lower()), (label, name)
+                    changed.add(name)
+    assert changed >= {"board", "stars", "symmetry", "closed", "clues", "free_start"}

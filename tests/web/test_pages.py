@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from knightweb.formats.links.address import CHOICES, Address, View
 from knightweb.formats.links.codes import encode
+from knightweb.screens.gallery import EXAMPLES, FIRST
 from knightweb.settings import Settings
 from knightweb.web import create_app
-from knightweb.web.collection import EXAMPLES, FIRST
-from tests.support.pages import link
+from tests.support.pages import Page, data_in, link
 from tests.support.reference import drawn, move_graph, plain
 from tests.support.servers import eventually
 
@@ -77,12 +77,12 @@ def test_an_undecided_search_offers_a_longer_try(client):
 
 
 def test_a_route_that_does_not_fit_the_board_is_never_shown(client):
-    memo = re.search(r'"memo": "(.+?)"', solve(client, CORNERS, show="path"))[1]
+    route = Page(client, link(CORNERS, show="path")).fields["route"]
     walled = Address(
         drawn("........ " * 5 + "######## " * 2 + "........", start=(7, 0), target=(0, 7))
     )
     for address, shown in ((Address(CORNERS), True), (walled, False)):
-        form = {"address": address.viewing(show="path").path, "memo": memo}
+        form = {"address": address.with_view(show="path").path, "route": route}
         assert ("data-step" in client.post("/edit", data=form).text) == shown
 
 
@@ -174,7 +174,7 @@ def test_a_worksheet_has_qr_codes_and_its_key_on_a_page_of_its_own(client):
 words = st.sampled_from(["0", "1", "-1", "2,1", "0,0", "9" * 30, "", "x", "²", "a1", "show=tour"])
 verbs = "block open start target clue number resize scatter leaper closed title view load visit"
 verbs += " near window goal lift_start lift_target free_start end_on_target"
-verbs += " cancel move back type invert clear unclue"
+verbs += " cancel move back type invert clear unclue resume restarted keep_route pen"
 edits = st.builds(
     lambda v, w: " ".join([v, *w]), st.sampled_from(verbs.split()), st.lists(words, max_size=3)
 )
@@ -190,7 +190,9 @@ def test_no_edits_make_the_server_fail(client, page, show, stroke):
     address = Address(plain(3, 4, start=(0, 0), target=(2, 3), goal="path"), View(show=show), page)
     edited = client.post("/edit", data={"address": address.path, "strokes": json.dumps([stroke])})
     assert edited.status_code == 200
-    state = json.loads(re.search(r'json">(.*)</script>', edited.text)[1])
-    for route in ("/solve", "/share"):
-        reply = client.post(route, data={"address": state["address"], "memo": state["memo"]})
+    state = data_in(edited.text)
+    for route in ("/solve",) if page == "play" else ("/solve", "/share"):
+        reply = client.post(
+            route, data={"address": state["visited"][-1]["address"], **state["echo"]}
+        )
         assert reply.status_code == 200 and "went wrong" not in reply.text

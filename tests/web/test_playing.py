@@ -3,13 +3,11 @@ import re
 
 import pytest
 
-from knightweb.formats.links.address import View
+from knightweb.formats.links.address import Address, View
 from knightweb.play.course import COURSE
-from knightweb.service.searches import solve
-from knightweb.solvers.budget import Budget
-from knightweb.web.collection import exhibited
+from knightweb.screens.gallery import exhibited, shelves
 from tests.support.pages import Page, link
-from tests.support.reference import plain
+from tests.support.reference import answer_to, plain
 
 MAZE = plain(3, 3, start=(2, 0), target=(2, 2))
 TO_PAR = ("move 0,1", "move 2,2")
@@ -23,14 +21,14 @@ def test_only_an_unaided_win_is_celebrated(client):
     assert playing(client).edit(*TO_PAR).tone == "won"
     page = playing(client).edit("view show=hint").edit("view show=next").edit(TO_PAR[0])
     page.edit("view show=hint").edit("back 0").edit(*TO_PAR)
-    assert (page.tone, page.address.view.hints) == ("helped", 2)
+    assert (page.tone, page.address.attempt.hints) == ("helped", 2)
     assert "with 2 hints" in page.verdict
 
 
 def test_a_reveal_outlasts_a_restart_and_a_reload(client):
     page = playing(client).edit(TO_PAR[0]).edit("view show=solution")
     page = Page(client, page.address.path).edit("back 0").edit(*TO_PAR)
-    assert (page.tone, page.address.view.reveals) == ("helped", 1)
+    assert (page.tone, page.address.attempt.reveals) == ("helped", 1)
     assert "after seeing the solution" in page.verdict
 
 
@@ -52,8 +50,8 @@ def test_undo_brings_back_a_restarted_game(client):
 
 def test_a_reloaded_page_gives_back_the_game_that_restart_put_away(client):
     begun = playing(client).edit(TO_PAR[0])
-    code = begun.address.view.moves
-    reloaded = Page(client, begun.edit("back 0").state["address"]).edit(f"restarted {code}")
+    code = begun.address.attempt.moves
+    reloaded = Page(client, begun.edit("back 0").path).edit(f"restarted {code}")
     assert reloaded.route == [(2, 0)]
     assert reloaded.edit("back").route == [(2, 0), (0, 1)]
 
@@ -73,7 +71,7 @@ def test_next_leads_through_the_whole_course_and_then_to_a_made_puzzle(client):
         page = Page(client, address)
         assert (page.puzzle, page.address.view.legal) == (lesson.puzzle, lesson.legal)
         assert f"Par is {lesson.par}." in page.verdict
-        route = solve(lesson.puzzle, 0, Budget(60)).tolist()[1:]
+        route = answer_to(lesson.puzzle).tolist()[1:]
         for row, col in route:
             assert "⟦" not in page.edit(f"move {row},{col}").verdict
         assert page.tone == "won"
@@ -97,15 +95,24 @@ def test_the_daily_link_opens_the_day_in_the_gallery(client):
     assert "Par is" in Page(client, address).verdict
 
 
-@pytest.mark.parametrize("first", [False, True])
-@pytest.mark.parametrize(("goal", "counts_from"), [("path", 0), ("tour", 1)])
-def test_a_new_game_counts_as_its_goal_does_and_the_editor_as_it_did(
-    client, goal, counts_from, first
-):
-    editor = Page(client, link(MAZE, kind=goal, first=first))
+@pytest.mark.parametrize("first", [0, 1])
+def test_clues_keep_the_numbers_that_were_typed_in_play_and_on_paper(client, first):
+    editor = Page(client, link(plain(5, 5, goal="tour"), first=bool(first)))
+    editor.edit("number 0,0 2", "number 4,4 7", "number 2,2 20")
     game = Page(client, link_named(editor, "Play"))
-    assert re.findall(r"<b>(\d+)</b>", game.text) == [str(counts_from)]
-    assert link_named(game, "Solve") == editor.address.path
+    for page in (editor, game, Page(client, link_named(game, "Solve"))):
+        assert re.findall(r"<b>(\d+)</b>", page.text) == ["2", "20", "7"]
+    paper = client.get(link_named(editor, "Print it") + "&key=0").text
+    written = re.findall(r"<text[^>]*>(\d+)</text>", paper)
+    assert "7" in written and "20" in written and not {"8", "21", "6", "19"} & set(written)
+    assert f"from {first} to {24 + first}," in game.verdict and f"from {first} to " in paper
+
+
+def test_the_gallery_numbers_a_puzzle_alike_in_each_view(client):
+    for card in (card for shelf in shelves() for card in shelf.cards):
+        page = client.get(card.address.path)
+        views = [Address.parse(link_named(page, name)) for name in ("Solve", "Watch", "Play")]
+        assert {view.notation for view in views} == {card.address.notation}
 
 
 def test_after_a_lost_hint_play_goes_on_from_the_knight_that_is_drawn(client):
@@ -116,7 +123,7 @@ def test_after_a_lost_hint_play_goes_on_from_the_knight_that_is_drawn(client):
 
 
 def test_a_full_board_that_does_not_close_says_so(client):
-    open_tour = solve(plain(3, 4, goal="tour"), 0, Budget(60)).tolist()
+    open_tour = answer_to(plain(3, 4, goal="tour")).tolist()
     page = playing(client, plain(3, 4, closed=True))
     page.edit(*(f"move {row},{col}" for row, col in open_tour))
     assert page.tone == "undecided"

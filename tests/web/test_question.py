@@ -5,7 +5,7 @@ import pytest
 import knightweb
 from knightweb.formats.fields import fields_of
 from knightweb.formats.links.address import View
-from knightweb.web.collection import FIRST
+from knightweb.screens.gallery import FIRST
 from tests.support.pages import Page, link
 from tests.support.reference import plain
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from knightweb.screens.gallery import EXAMPLES
 from knightweb.settings import Settings
-from knightweb.web.collection import EXAMPLES
 from tests.support.pages import link
 from tests.support.reference import drawn, plain
 

@@ -7,10 +7,10 @@ import pytest
 
 import knightweb
 from knightweb.formats.links.set_codes import decode_set, encode_set
+from knightweb.play.set_links import game_in, result_path
 from knightweb.puzzle.sets import Attempt, Exercise, Homework, PuzzleSet
+from knightweb.screens.gallery import FIRST
 from knightweb.settings import DEFAULTS
-from knightweb.web.collection import FIRST
-from knightweb.web.sets.links import game_in, result_path
 from tests.support.pages import Page, link
 from tests.support.reference import drawn, plain
 
@@ -25,8 +25,7 @@ def attempt(client, exercise, squares, *edits):
     page = Page(client, game_in(Homework.begin(PuzzleSet((exercise,)))).path)
     for edit in [*edits, *(f"move {square}" for square in squares)]:
         page.edit(edit)
-    view = page.address.view
-    return Attempt(view.moves, view.hints, view.reveals)
+    return page.address.attempt
 
 
 def marked(client, *homeworks):
@@ -96,8 +95,10 @@ def test_each_attempt_is_marked_by_playing_it_again(client):
         "=1+1": (toured, Attempt("forged")),
     }
     rows = marked(client, *(Homework(TWO, pair, name=name) for name, pair in attempts.items()))
+    forged = knightweb.results(links=result_path(Homework(TWO, attempts["=1+1"], name="Ed")))
+    assert [problem[:14] for problem in forged["problems"]] == ["Ed, puzzle 1: ", "Ed, puzzle 2: "]
     assert [[*row[:8]] for row in rows] == [
-        ["'=1+1", "0", "illegal moves", "", "2", "0", "0", "illegal moves"],
+        ["'=1+1", "0", "not tried", "", "2", "0", "0", "not tried"],
         ["Ann", "2", "solved", "2", "2", "1", "0", "solved"],
         ["Bo", "0", "over par", "6", "2", "0", "0", "unfinished"],
         ["Cy", "0", "solved after Reveal", "2", "2", "0", "1", "not tried"],
@@ -110,7 +111,7 @@ def test_a_longest_route_solves_a_board_with_no_tour(client):
     (row,) = marked(client, Homework(PuzzleSet((ring,)), (round_it,), name="Di"))
     assert row[:5] == ["Di", "1", "solved", "7", "7"]
     sheet = client.get(f"/worksheet?set={encode_set(PuzzleSet((ring,)))}").text
-    assert "Par is 8 of the 9" in sheet and "Visit every" not in sheet
+    assert "Par is 7 moves, through 8 of the 9" in sheet and "Visit every" not in sheet
 
 
 def test_a_name_is_text_and_a_cut_link_is_named_by_its_line(client):
@@ -138,6 +139,6 @@ def test_a_worksheet_warns_of_codes_that_no_phone_can_follow(client, host, warne
 def test_made_puzzles_differ_and_their_worksheet_survives_a_reload(client):
     page = Page(client, link(FIRST))
     page.ask(task="make", kind="path", difficulty="easy", on="drawn", count=6, seed=1)
-    reloaded = client.get(page.state["address"]).text
+    reloaded = client.get(page.path).text
     code = re.search(r'/worksheet\?set=([\w-]+)[^"]*">Open the worksheet', reloaded)[1]
     assert len({one.puzzle for one in decode_set(code, DEFAULTS).exercises}) == 6

@@ -2,24 +2,23 @@
 
 import json
 import threading
-import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import parse_qsl
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from knightweb.formats.links import codes
 from knightweb.formats.links.checksum import DamagedLink, seal, varints
 from knightweb.formats.scene import Scene
-from knightweb.service.operations import OPERATIONS
-from knightweb.web import posted_forms, rendering
-from knightweb.web.windows import RecentScenes
-from tests.support.pages import Page, link
+from knightweb.screens.banner import Banner
+from knightweb.screens.state import Shown
+from knightweb.service.operations import PUBLIC
+from knightweb.web import rendering
+from knightweb.web.recent import RecentScreens
+from tests.support.pages import Page, link, post
 from tests.support.reference import plain
+from tests.support.servers import eventually
 
 FORM = "application/x-www-form-urlencoded"
 MANY = 500_000
@@ -33,9 +32,9 @@ def peak_while(work):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("name", OPERATIONS)
+@pytest.mark.parametrize("name", PUBLIC)
 def test_every_field_of_every_operation_stops_at_its_first_fault(name):
-    model = OPERATIONS[name]
+    model = PUBLIC[name]
     unknown = {f"field{number}": 1 for number in range(1000)}
     bodies = [unknown]
     for field in model.model_fields:
@@ -77,20 +76,26 @@ def test_a_body_that_a_worker_reads_is_answered_like_any_other(client):
 
 
 @pytest.mark.parametrize(
-    "rest",
-    [
-        "&a" * MANY,
-        "&strokes=[" + "[]," * MANY,
-        "&memo=" + "%26a" * MANY,
-        "&checksums=" + "," * MANY,
-    ],
-    ids=["fields", "strokes", "memo", "checksums"],
+    "rest", ["&a" * MANY, "&answer=" + "%26" * MANY], ids=["fields", "escapes"]
 )
-def test_a_form_of_too_many_parts_is_refused_in_little_memory(client, rest):
+def test_a_large_form_that_is_not_multipart_is_refused_unread(client, rest):
     body = f"address={link(plain(8, 8))}{rest}"
     reply, peak = peak_while(lambda: client.post("/edit", data=body, content_type=FORM))
-    assert reply.status_code == 413
-    assert peak < 8 * len(body)
+    assert reply.status_code == 413 and "0.5 MB" in reply.json["error"]["message"]
+    assert peak < 3 * len(body)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("strokes", "[]," * MANY), ("checksums", "," * MANY)],
+    ids=["strokes", "checksums"],
+)
+def test_a_field_of_too_many_parts_is_refused_in_little_memory(client, name, text):
+    reply, peak = peak_while(
+        lambda: post(client, "/edit", address=link(plain(8, 8)), **{name: text})
+    )
+    assert (reply.status_code, reply.json["error"]["field"]) == (413, name)
+    assert peak < 8 * len(text)
 
 
 def test_a_large_board_can_be_imported_but_a_flood_of_typed_moves_is_refused(client):
@@ -110,15 +115,6 @@ def test_a_link_with_more_marks_than_squares_is_not_read_to_its_end():
 
     _, peak = peak_while(refuse)
     assert peak < 8 * len(code)
-
-
-@given(
-    st.lists(st.sampled_from(["a", "&", "=", "+", "%", "%2", "%26", "%C3%A9", "é"])).map("".join)
-)
-def test_forms_read_as_the_standard_library_reads_them_wherever_the_pieces_end(text):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(posted_forms, "PIECE", 4)
-        assert posted_forms.read_form(text.encode()) == parse_qsl(text, keep_blank_values=True)
 
 
 def test_the_largest_boards_are_drawn_one_at_a_time_and_small_ones_do_not_wait(app, monkeypatch):
@@ -142,10 +138,8 @@ def test_the_largest_boards_are_drawn_one_at_a_time_and_small_ones_do_not_wait(a
                 data={"address": link(plain(8, 8)), "strokes": grow},
             ),
         ]
-        while not drawing:
-            time.sleep(0.05)
+        eventually(lambda: drawing and app.extensions["work"].waiting == 2)
         assert app.test_client().get("/").status_code == 200
-        time.sleep(0.3)
         at_once = len(drawing)
         may_finish.set()
     assert at_once == 1
@@ -153,8 +147,9 @@ def test_the_largest_boards_are_drawn_one_at_a_time_and_small_ones_do_not_wait(a
 
 
 def test_the_scene_least_recently_used_is_forgotten_first():
-    scenes = RecentScenes(most_squares=100_000)
-    first, second = (scenes.keep(Scene(plain(200, 200))) for _ in range(2))
+    scenes = RecentScreens(most_squares=100_000)
+    shown = Shown(Scene(plain(200, 200)), Banner("info", ""), pending=False)
+    first, second = (scenes.keep(shown) for _ in range(2))
     assert scenes.find(first)
-    third = scenes.keep(Scene(plain(200, 200)))
+    third = scenes.keep(shown)
     assert [bool(scenes.find(key)) for key in (first, second, third)] == [True, False, True]

@@ -29,7 +29,7 @@ SIX = {"size": (6, 6), "kind": "tour"}
 def test_the_page_finds_counts_and_keeps_a_symmetric_tour(client):
     page = Page(client, link(plain(6, 6), kind="tour", show="tour")).edit("symmetry quarter")
     assert page.verdict.startswith("There is a tour of all 36 squares, and it has quarter-turn")
-    assert page.state["fields"]["closed"] and page.state["fields"]["symmetry"] == "quarter"
+    assert page.state["controls"]["closed"] and page.state["controls"]["symmetry"] == "quarter"
     assert "There are 10 quarter-turn symmetric tours." in page.edit("view show=count").verdict
     assert "more than one tour" in page.edit("view show=unique").verdict
     assert "36 of the 36" in page.edit("view show=starts").verdict

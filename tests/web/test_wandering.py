@@ -10,11 +10,11 @@ from knightweb.formats.links.set_codes import decode_set
 from knightweb.puzzle.board import as_squares
 from knightweb.puzzle.edits import spell
 from knightweb.settings import DEFAULTS
-from knightweb.web.views.longest import KEEP_ROUTE
 from tests.support.pages import Page, link
 from tests.support.reference import plain
 
 STEPS = 45
+KEEP_ROUTE = "keep_route"
 PREY_SHARE = 0.05  # a star and an enemy would seldom fall on one square by chance
 
 
@@ -65,7 +65,7 @@ class Wanderer:
     def lasting(self):
         """What the page keeps for Undo."""
         address = self.page.address
-        return address.on("p", address.view.lasting).path
+        return address.with_page("p", address.view.lasting).path
 
     def outcome(self, page):
         page.edit(f"view show={page.puzzle.goal}")
@@ -86,7 +86,7 @@ class Wanderer:
     def take_a_fix(self):
         self.page.edit("view show=tour").ask()
         for fix in self.page.fixes:
-            mended = Page(self.client, self.page.state["address"]).edit(fix)
+            mended = Page(self.client, self.page.path).edit(fix)
             assert mended.tone == "found" and mended.verdict.startswith("There is a"), fix
             self.met.add(KEEP_ROUTE if fix == KEEP_ROUTE else "another fix")
 
@@ -162,7 +162,7 @@ def test_the_page_keeps_its_promises(client):
         try:
             wanderer.wander()
         except AssertionError as error:
-            error.add_note(f"At {wanderer.page.state['address']}, after {wanderer.done}")
+            error.add_note(f"At {wanderer.page.path}, after {wanderer.done}")
             raise
     met = set().union(*(wanderer.met for wanderer in wanderers))
     assert met >= {"stars", "in_order", "enemies", "symmetry", "clues", "closed"}

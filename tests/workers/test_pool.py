@@ -1,7 +1,6 @@
 import os
 import shlex
 import sys
-import time
 
 import psutil
 import pytest
@@ -10,9 +9,8 @@ from knightweb.puzzle.errors import Undecided
 from knightweb.settings import Settings
 from knightweb.solvers.budget import OutOfMemory, OutOfTime
 from knightweb.workers.gate import Busy, Caller
-from knightweb.workers.pool import Pool
+from knightweb.workers.pool import Pool, finish
 from tests.support import jobs
-from tests.support.jobs import finish
 from tests.support.servers import eventually, is_gone
 
 
@@ -107,7 +105,7 @@ def test_a_slow_start_refuses_nobody_and_a_launcher_hides_no_memory(launched, mo
     first = launched.run(jobs.greedy, 3, Caller(), quick=False)
     second = launched.run(jobs.pid, 10, Caller(), quick=False)
     assert next(first).doing == next(second).doing == "Getting the solvers ready"
-    time.sleep(2)
+    eventually(lambda: next(second).seconds > 2)  # longer than it may wait in the queue
     launched.start()
     eventually(lambda: launched.ready, 300)
     assert next(second).doing == "Waiting for a free worker"

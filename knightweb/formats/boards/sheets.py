@@ -92,8 +92,8 @@ def _merge(sheet: Spreadsheet, cells: str) -> None:
                 sheet.fills[row, col] = sheet.fills[top, left]
 
 
-def read_sheet(source: Any, settings: Settings) -> Spreadsheet:
-    """From one of openpyxl's read-only worksheets."""
+def read_sheet(source: Any, xml: bytes, settings: Settings) -> Spreadsheet:
+    """From one of openpyxl's read-only worksheets, and the XML that it reads."""
     from openpyxl.utils import coordinate_to_tuple
 
     def require_room(rows: int, cols: int) -> None:
@@ -116,8 +116,6 @@ def read_sheet(source: Any, settings: Settings) -> Spreadsheet:
                     sheet.used.add((row, col))
                 if solid and (brightness := _brightness(cell.fill.fgColor, theme)) < DARK:
                     sheet.fills[row, col] = brightness
-    with source._get_source() as file:
-        xml = file.read()
     merges = [cells.decode() for cells in MERGED.findall(xml)]
     corners = [(len(sheet.rows), width), *(coordinate_to_tuple(m.split(":")[1]) for m in merges)]
     height, width = map(max, zip(*corners, strict=True))

@@ -23,7 +23,7 @@ def is_workbook(data: bytes) -> bool:
 
 def _sheets(data: bytes, settings: Settings) -> list[Spreadsheet]:
     """Each visible sheet, the active one first. Formulas give their saved value."""
-    import openpyxl  # slow to load, and seldom needed
+    from openpyxl.reader.excel import ExcelReader  # slow to load, and seldom needed
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -32,10 +32,16 @@ def _sheets(data: bytes, settings: Settings) -> list[Spreadsheet]:
                 limit = f"{settings.unpacked_mb} MB"
                 raise TooLarge(f"The workbook unpacks to more than the limit of {limit}.", "file")
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+            reader.read()
+            book = reader.wb
+            parts = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             visible.sort(key=lambda sheet: sheet is not book.active)
-            return [read_sheet(sheet, settings) for sheet in visible[:MOST_SHEETS]]
+            return [
+                read_sheet(sheet, reader.archive.read(parts[sheet.title]), settings)
+                for sheet in visible[:MOST_SHEETS]
+            ]
     except TooLarge:
         raise
     except Exception as error:  # openpyxl and its XML parser raise many kinds
@@ -74,7 +80,7 @@ def read_workbook(data: bytes, options: Options) -> Reading:
         try:
             reading = _board_on(sheet, options)
         except PuzzleError as error:
-            failures.append(type(error)(f"Spreadsheet {name}. {error.message}", error.field))
+            failures.append(type(error)(f"Sheet {name}. {error.message}", error.field))
             continue
         among = f", one of {len(sheets)} in use" if len(sheets) > 1 else ""
         readings.append(reading.after(f"Read the sheet {name}{among}."))

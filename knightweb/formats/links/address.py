@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import chain
-from typing import Any, Literal, Self
+from typing import Any, Literal, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from knightweb.formats.links import codes
 from knightweb.formats.links.parameters import HELP, SHOWS_OF, as_first_read, obeying
 from knightweb.formats.notation import Notation
 from knightweb.puzzle.model import GoalName, Puzzle
+from knightweb.puzzle.sets import UNTRIED, Attempt
 from knightweb.puzzle.traces import ALGORITHMS_OF
 from knightweb.settings import DEFAULTS, Settings
 
@@ -28,7 +29,6 @@ CHOICES = {
     "show": (*EDITOR_SHOWS, *HELP),
     "labels": ("chess",),
     "attacks": ("always", "never"),
-    "count_from": ("0", "1"),
     "draw": ("line", "numbers", "both"),
     "run": ALGORITHMS,
     "beside": ALGORITHMS,
@@ -53,7 +53,7 @@ def parameters_in(query: str) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class View:
-    """Each field is a query parameter, left out at its default. None can change a verdict."""
+    """Each field is a query parameter, left out at its default. All are harmless to lose."""
 
     show: str = ""
     seed: int = 0
@@ -61,7 +61,6 @@ class View:
     labels: str = ""
     first: bool = False  # steps are numbered from 1
     attacks: str = ""  # whether attacked squares are shown; by default, but not in a game
-    count_from: str = ""  # overrules `first` in a game, and leaves it for the editor
     draw: str = ""  # how a route is drawn; by default, to suit the size of a square
     mono: bool = False  # black on white
     run: str = ""
@@ -69,34 +68,35 @@ class View:
     step: int = 0
     legal: bool = False
     tried: str = ""  # in a game, the attacked square that was last tried
-    moves: str = ""  # a route's code: an attempt, or the very answer to show
-    hints: int = 0  # taken in this game, whatever the restarts
-    reveals: int = 0
-    homework: str = ""  # the code of the set that a game is part of, with the other attempts
+    answer: str = ""  # in the editor, the code of the very route to show. A link calls it `moves`
     made: str = ""  # in the editor, the code of the set that was last made
-
-    def after(self, given: Mapping[str, str]) -> Self:
-        """A value that makes no sense only loses a way of looking, so it is left at default."""
-        changes: dict[str, Any] = {}
-        for field in fields(self):
-            if (text := given.get(field.name)) is None:
-                continue
-            if field.type is bool:
-                changes[field.name] = text == "1"
-            elif field.type is int:
-                changes[field.name] = int(text) if re.fullmatch(r"[0-9]{1,18}", text) else 0
-            else:
-                changes[field.name] = text if text in CHOICES.get(field.name, [text]) else ""
-        return replace(self, **changes)
 
     @property
     def lasting(self) -> "View":
         """What goes with the puzzle from page to page, and comes back with Undo."""
         return View(labels=self.labels, first=self.first, attacks=self.attacks)
 
-    def query(self) -> str:
-        given = {name: 1 if v is True else v for name, v in vars(self).items() if v}
-        return "?" + urlencode(given) if given else ""
+
+Parameters = TypeVar("Parameters", View, Attempt)
+
+
+def with_parameters(values: Parameters, given: Mapping[str, str | None]) -> Parameters:
+    """One that makes no sense is left at its default."""
+    changes: dict[str, Any] = {}
+    for field in fields(values):
+        if (text := given.get(field.name)) is None:
+            continue
+        if field.type is bool:
+            changes[field.name] = text == "1"
+        elif field.type is int:
+            changes[field.name] = int(text) if re.fullmatch(r"[0-9]{1,18}", text) else 0
+        else:
+            changes[field.name] = text if text in CHOICES.get(field.name, [text]) else ""
+    return replace(values, **changes)
+
+
+def as_query(values: Mapping[str, Any]) -> str:
+    return urlencode({name: 1 if v is True else v for name, v in values.items() if v})
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,12 @@ class Address:
     puzzle: Puzzle
     view: View = View()
     page: Page = "p"
+    attempt: Attempt = UNTRIED  # only a game has these two
+    homework: str = ""  # the code of the set that it is part of, with the other attempts
 
     @classmethod
     def read(cls, page: Page, code: str, query: str, settings: Settings = DEFAULTS) -> "Address":
-        return cls(codes.decode(without_punctuation(code), settings), page=page).after(query)
+        return cls(codes.decode(without_punctuation(code), settings), page=page).with_query(query)
 
     @classmethod
     def parse(cls, link: str, settings: Settings = DEFAULTS) -> "Address":
@@ -126,38 +128,53 @@ class Address:
     @property
     def path(self) -> str:
         """From the site's root."""
-        return joined(f"/{self.page}/", self.code + self.view.query())
+        values = vars(self.view) | vars(self.attempt) | {"homework": self.homework}
+        values["moves"] = values.pop("answer") or self.attempt.moves
+        query = as_query(values)
+        return joined(f"/{self.page}/", f"{self.code}?{query}" if query else self.code)
 
     @property
     def notation(self) -> Notation:
-        first = int(self.view.count_from or self.view.first)
-        return Notation(self.puzzle.board.rows, self.view.labels == "chess", first)
+        return Notation(self.puzzle.board.rows, self.view.labels == "chess", int(self.view.first))
 
     @property
     def shows_attacks(self) -> bool:
         return self.view.attacks == "always" if self.view.attacks else self.page != "play"
 
-    def on(self, page: Page, view: View) -> "Address":
+    def _with(self, **changes: Any) -> "Address":
         """The same puzzle, without working out its code again."""
-        other = Address(self.puzzle, view, page)
+        other = replace(self, **changes)
         if "code" in vars(self):
             vars(other)["code"] = self.code
         return other
 
-    def of(self, puzzle: Puzzle) -> "Address":
-        """Another puzzle, seen in the same way."""
-        return self if puzzle is self.puzzle else Address(puzzle, self.view, self.page)
+    def with_page(self, page: Page, view: View) -> "Address":
+        """The puzzle alone goes to that page, with no attempt."""
+        return self._with(page=page, view=view, attempt=UNTRIED, homework="")
 
-    def viewing(self, **changes: Any) -> "Address":
-        return self.on(self.page, replace(self.view, **changes))
+    def with_puzzle(self, puzzle: Puzzle) -> "Address":
+        return self if puzzle is self.puzzle else replace(self, puzzle=puzzle)
 
-    def after(self, query: str) -> "Address":
+    def with_view(self, **changes: Any) -> "Address":
+        return self._with(view=replace(self.view, **changes))
+
+    def with_attempt(self, attempt: Attempt) -> "Address":
+        return self._with(attempt=attempt)
+
+    def with_query(self, query: str) -> "Address":
         given = parameters_in(query)
-        changed = self.of(obeying(self.puzzle, self.page, given))
-        return changed.on(self.page, self.view.after(given))
+        if given.get("count_from") in ("0", "1"):  # links to games once said it apart
+            given["first"] = given["count_from"]
+        address = self.with_puzzle(obeying(self.puzzle, self.page, given))
+        answer = None if self.page == "play" else given.get("moves")
+        address = address._with(view=with_parameters(self.view, {**given, "answer": answer}))
+        if self.page != "play":
+            return address
+        attempt = with_parameters(self.attempt, given)
+        return address._with(attempt=attempt, homework=given.get("homework", self.homework))
 
     def stated(self) -> "Address":
-        return self.of(self.puzzle.stated())
+        return self.with_puzzle(self.puzzle.stated())
 
 
 def address_of(puzzle: Puzzle, show: GoalName | None = None) -> Address:

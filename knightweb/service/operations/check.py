@@ -10,13 +10,13 @@ from typing_extensions import TypedDict
 from knightweb.formats.notation import PLAIN, Notation
 from knightweb.formats.scene import Scene, Tint, tinted
 from knightweb.goals import goal_of
+from knightweb.goals.summary import Summary
 from knightweb.puzzle.board import Board, as_square, as_squares
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.wording import listed
 from knightweb.service.checking import Marking, Outcome, as_drawn, check
 from knightweb.service.operations.operation import Call, EitherGoal, Route
-from knightweb.service.telling import Summary
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
 
@@ -108,7 +108,7 @@ def _scene(puzzle: Puzzle, marking: Marking, notation: Notation) -> Scene:
         tinted(puzzle.board, (bad, Tint.MARKED)),
         other_moves=shown[-2:] if len(shown) > len(good) > 0 else shown[:0],
         closes=marking.outcome == "right" and puzzle.closed,
-        winding=goal_of(puzzle).winding,
+        winding=not goal_of(puzzle).revisits,
     )
 
 
@@ -135,8 +135,7 @@ class Check(EitherGoal):
 
     def run(self, call: Call, budget: Budget) -> list[Marking]:
         given = self.answer if isinstance(self.answer, str | dict) else as_squares(self.answer)
-        or_longest = self.longest and goal_of(call.puzzle).mends
-        markings = check(call.puzzle, given, call.settings, budget, self.base, or_longest)
+        markings = check(call.puzzle, given, call.settings, budget, self.base, self.longest)
         if self._drawn is not None:
             drawn = replace(call.puzzle, board=self._drawn)
             markings = [as_drawn(marking, drawn) for marking in markings]
@@ -157,7 +156,7 @@ class Check(EitherGoal):
         valid = all(answer["valid"] for answer in answers)
         return CheckReply(valid=valid, message=_tally(finding), answers=answers)
 
-    def tell(self, call: Call, finding: list[Marking], notation: Notation) -> Summary:
+    def summarize(self, call: Call, finding: list[Marking], notation: Notation) -> Summary:
         marking = gravest(finding)
         own = _notation_of(call.puzzle, marking, notation)
         right, scene = marking.outcome == "right", _scene(call.puzzle, marking, own)

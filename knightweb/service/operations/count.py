@@ -6,9 +6,9 @@ from typing_extensions import TypedDict
 
 from knightweb.formats.notation import Notation
 from knightweb.goals import goal_of
+from knightweb.goals.summary import Summary
 from knightweb.puzzle.wording import digits
 from knightweb.service.operations.operation import Call, EitherGoal
-from knightweb.service.telling import Summary
 from knightweb.solvers.budget import Budget
 
 
@@ -29,6 +29,6 @@ class Count(EitherGoal):
         message = goal_of(call.puzzle).what_was_counted(call.puzzle)
         return {"status": "counted", "count": digits(finding), "message": message}
 
-    def tell(self, call: Call, finding: int, notation: Notation) -> Summary:
+    def summarize(self, call: Call, finding: int, notation: Notation) -> Summary:
         reply = self.reply(call, finding)
         return Summary(reply["count"], reply["message"], joiner="\n")

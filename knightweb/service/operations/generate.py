@@ -1,5 +1,6 @@
 """Make a puzzle."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -12,6 +13,7 @@ from knightweb.formats.links.address import View
 from knightweb.formats.notation import Notation
 from knightweb.formats.scene import Scene
 from knightweb.goals import THEMES, goal_of
+from knightweb.goals.summary import Summary
 from knightweb.play.addresses import first_showing
 from knightweb.puzzle.board import require_size
 from knightweb.puzzle.choices import ThemeName
@@ -21,9 +23,10 @@ from knightweb.puzzle.model import Difficulty, GoalName, Puzzle
 from knightweb.service.operations.link import link_to
 from knightweb.service.operations.operation import Call, EitherGoal, Seed
 from knightweb.service.replies import SquareList
-from knightweb.service.telling import Summary
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
+
+SEEDS_EACH = 8  # tried for each puzzle wanted, since two seeds may make the same one
 
 
 class GenerateReply(TypedDict):
@@ -60,11 +63,14 @@ class Generate(EitherGoal):
         blank = Puzzle(puzzle.board, leaper=puzzle.leaper, symmetry=puzzle.symmetry)
         return blank.asking(self.goal_asked(puzzle.goal)).in_force
 
-    def run(self, call: Call, budget: Budget) -> Made:
-        goal = goal_of(call.puzzle)
+    def made(self, blank: Puzzle, seed: int, budget: Budget) -> Made:
+        goal = goal_of(blank)
         make = partial(goal.make_on_theme, self.theme) if self.theme else goal.make
-        made = make(call.puzzle, self.difficulty, self.seed % (1 << 64), budget)
+        made = make(blank, self.difficulty, seed % (1 << 64), budget)
         return replace(made, puzzle=made.puzzle.asking(goal.name))
+
+    def run(self, call: Call, budget: Budget) -> Made | list[Made]:
+        return self.made(call.puzzle, self.seed, budget)
 
     def reply(self, call: Call, finding: Made) -> GenerateReply:
         return {
@@ -74,7 +80,33 @@ class Generate(EitherGoal):
             "message": finding.description,
         }
 
-    def tell(self, call: Call, finding: Made, notation: Notation) -> Summary:
+    def summarize(self, call: Call, finding: Made, notation: Notation) -> Summary:
         game = first_showing(finding.puzzle, View(labels="chess" if notation.chess else ""))
-        url = link_to(game, call.site, call.settings)
+        # The link numbers its steps as the board printed beside it does.
+        url = link_to(game.with_view(first=notation.first == 1), call.site, call.settings)
         return Summary(finding.description, url, Scene(finding.puzzle, notation), joiner="\n")
+
+
+class GenerateSeveral(Generate):
+    """Puzzles that all differ, from seeds in turn. A small board may give fewer than are wanted."""
+
+    wanted: int
+
+    def run(self, call: Call, budget: Budget) -> list[Made]:
+        made: dict[Puzzle, Made] = {}
+        for seed in range(self.seed, self.seed + self.wanted * SEEDS_EACH):
+            if len(made) == self.wanted:
+                break
+            budget.check(f"Making puzzle {len(made) + 1} of {self.wanted}")
+            one = self.made(call.puzzle, seed, budget.quietly())
+            if one.puzzle in made:
+                with suppress(PuzzleError):  # that barrier may leave no puzzle to make
+                    one = self.made(_off_its_route(call.puzzle, one), seed, budget.quietly())
+            made.setdefault(one.puzzle, one)
+        return list(made.values())
+
+
+def _off_its_route(blank: Puzzle, made: Made) -> Puzzle:
+    """With a barrier on a route, the board cannot give that puzzle again."""
+    middle = made.route[len(made.route) // 2 :][:1]
+    return replace(blank, board=blank.board.painted(middle, barrier=True))

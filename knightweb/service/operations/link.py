@@ -5,10 +5,10 @@ from typing_extensions import TypedDict
 
 from knightweb.formats.links.address import Address, address_of
 from knightweb.formats.notation import Notation
+from knightweb.goals.summary import Summary
 from knightweb.puzzle.errors import TooLarge
 from knightweb.puzzle.model import GoalName, Puzzle
 from knightweb.service.operations.operation import Call, OnOnePuzzle
-from knightweb.service.telling import Summary
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
 
@@ -18,7 +18,7 @@ class LinkReply(TypedDict):
 
 
 def link_to(address: Address, site: str, settings: Settings) -> str:
-    if len(address.code) + len(address.view.moves) > settings.link_characters:
+    if len(address.code) + len(address.view.answer) > settings.link_characters:
         raise TooLarge(
             f"No link can hold this board: the limit is {settings.link_characters:,} characters. "
             "Save it as a puzzle file instead.",
@@ -30,6 +30,7 @@ def link_to(address: Address, site: str, settings: Settings) -> str:
 class Link(OnOnePuzzle):
     summary = "Make a link"
     reply_type = LinkReply
+    needs_solvers = False
 
     show: GoalName | None = Field(None, description="'path' or 'tour', to open with that answer")
 
@@ -43,5 +44,5 @@ class Link(OnOnePuzzle):
     def reply(self, call: Call, finding: str) -> LinkReply:
         return {"url": finding}
 
-    def tell(self, call: Call, finding: str, notation: Notation) -> Summary:
+    def summarize(self, call: Call, finding: str, notation: Notation) -> Summary:
         return Summary(finding)

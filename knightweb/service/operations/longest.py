@@ -6,14 +6,16 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from knightweb.formats.notation import Notation
+from knightweb.goals import goal_of
+from knightweb.goals.longest import LONGEST, sparing
+from knightweb.goals.summary import Summary
 from knightweb.puzzle.board import as_squares
-from knightweb.puzzle.longest import LongestRoute, may_leave_out
+from knightweb.puzzle.longest import LongestRoute
 from knightweb.puzzle.model import GoalName
 from knightweb.puzzle.verdicts import Reason
-from knightweb.service import longest, replies
+from knightweb.service import replies
 from knightweb.service.operations.operation import Call, Search, Seed
 from knightweb.service.replies import ReasonReply, SquareList
-from knightweb.service.telling import Summary, scene_of, tell
 from knightweb.solvers.budget import Budget
 
 
@@ -37,7 +39,9 @@ class FindLongest(Search):
         return "tour"
 
     def run(self, call: Call, budget: Budget) -> LongestRoute | Reason:
-        return longest.search(call.puzzle, self.seed, budget)
+        from knightweb.solvers.tours.longest import longest_route
+
+        return longest_route(call.puzzle, sparing(call.puzzle, budget), self.seed)
 
     def reply(self, call: Call, finding: LongestRoute | Reason) -> LongestReply:
         if isinstance(finding, Reason):
@@ -59,14 +63,10 @@ class FindLongest(Search):
             "proved": finding.proved,
         }
 
-    def tell(self, call: Call, finding: LongestRoute | Reason, notation: Notation) -> Summary:
-        puzzle = call.puzzle
-        if isinstance(finding, Reason):
-            if not may_leave_out(puzzle):
-                return tell(puzzle, finding, notation)
-            scene, why = scene_of(puzzle, finding, notation), notation.say(finding.message)
-            return Summary(longest.no_route(puzzle), why, scene, success=False)
-        if finding.visited == puzzle.board.open_count:
-            return tell(puzzle, finding.route, notation)
-        scene = longest.with_route(scene_of(puzzle, finding.route, notation), finding.route)
-        return Summary(finding.words(puzzle), "" if finding.proved else longest.UNPROVED, scene)
+    def summarize(self, call: Call, finding: LongestRoute | Reason, notation: Notation) -> Summary:
+        puzzle, goal = call.puzzle, goal_of(call.puzzle)
+        if not isinstance(finding, Reason) and finding.visited == puzzle.board.open_count:
+            return goal.summary(puzzle, finding.route, notation)
+        if isinstance(finding, Reason) and not goal.fallback(puzzle):
+            return goal.summary(puzzle, finding, notation)
+        return LONGEST.summary(puzzle, finding, notation)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar
 
 import numpy as np
 from pydantic import Field, StrictInt, ValidatorFunctionWrapHandler, WrapValidator
@@ -10,14 +10,18 @@ from pydantic import Field, StrictInt, ValidatorFunctionWrapHandler, WrapValidat
 from knightweb.formats.fields import Fields, PuzzleFields
 from knightweb.formats.notation import Notation
 from knightweb.goals import GOALS, question_of
+from knightweb.goals.summary import Summary
+from knightweb.puzzle.board import Board
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import GoalName, Puzzle
 from knightweb.service import replies
-from knightweb.service.telling import Summary
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
+from knightweb.workers.pool import Job, Running
 
 FURTHEST = 10**9
+
+Found = TypeVar("Found")
 
 
 def _keep_an_array(route: Any, as_list: ValidatorFunctionWrapHandler) -> Any:
@@ -33,27 +37,61 @@ def _keep_an_array(route: Any, as_list: ValidatorFunctionWrapHandler) -> Any:
 Coordinate = Annotated[StrictInt, Field(gt=-FURTHEST, lt=FURTHEST)]
 Route = Annotated[list[tuple[Coordinate, Coordinate]], WrapValidator(_keep_an_array)]
 Seed = Annotated[StrictInt, Field(description="A whole number; the same one repeats a result")]
+TimeLimit = Annotated[
+    float | None, Field(gt=0, strict=True, allow_inf_nan=False, description="Seconds, more than 0")
+]
+
+NO_PUZZLE = Puzzle(Board.plain(1, 1))  # for an operation that is not about one puzzle
+QUICK_SQUARES = 40_000  # on larger boards, setting up alone outlasts a quick try
 
 
-class Operation(Fields):
-    summary: ClassVar[str]
-    reply_type: ClassVar[Any]
+class Runner(Protocol):
+    """Gives a job to a worker. `quick` is for one that is worth a short try first."""
+
+    def __call__(self, job: Job[Found], seconds: float, quick: bool = True) -> Running[Found]: ...
+
+
+class Operation:
+    """Its fields are its request."""
+
+    needs_solvers: ClassVar[bool] = True
+
+    @classmethod
+    def checked(cls, given: Mapping[str, Any]) -> Self:
+        return cls(**given)
 
     def validate_with(self, puzzle: Puzzle | None, settings: Settings) -> Puzzle:
         """Returns what the work is done on. The puzzle is one that the front end has read."""
-        raise NotImplementedError
+        return NO_PUZZLE if puzzle is None else question_of(puzzle, settings)
 
     def run(self, call: "Call", budget: Budget) -> Any:
+        """All the work, in this process."""
         raise NotImplementedError
+
+    def is_quick(self, call: "Call") -> bool:
+        return call.puzzle.board.size <= QUICK_SQUARES
+
+    def through(self, runner: Runner, call: "Call", seconds: float) -> Running[Any]:
+        """The same work, on a server."""
+        if not self.needs_solvers:
+            return self.run(call, Budget())
+        return (yield from runner(call, seconds, self.is_quick(call)))
+
+
+class PublicOperation(Fields, Operation):
+    """One that programs can ask for, so its fields are validated and its finding has a reply."""
+
+    summary: ClassVar[str]
+    reply_type: ClassVar[Any]
 
     def reply(self, call: "Call", finding: Any) -> Mapping[str, Any]:
         raise NotImplementedError
 
-    def tell(self, call: "Call", finding: Any, notation: Notation) -> Summary:
+    def summarize(self, call: "Call", finding: Any, notation: Notation) -> Summary:
         raise NotImplementedError
 
 
-class OnOnePuzzle(Operation, PuzzleFields):
+class OnOnePuzzle(PublicOperation, PuzzleFields):
     def validate_with(self, puzzle: Puzzle | None, settings: Settings) -> Puzzle:
         question = self.question(puzzle or self.given_puzzle(settings), settings)
         self.board = None  # the puzzle holds it, far more compactly
@@ -68,11 +106,9 @@ class OnOnePuzzle(Operation, PuzzleFields):
 
 
 class Search(OnOnePuzzle):
-    """An operation that may take long. A server gives it to a worker."""
+    """An operation on one puzzle that may take long."""
 
-    time_limit: float | None = Field(
-        None, gt=0, strict=True, allow_inf_nan=False, description="Seconds, more than 0"
-    )
+    time_limit: TimeLimit = None
 
     def goal_asked(self, stated: GoalName | None) -> GoalName:
         """Given the goal that the puzzle states, if any."""
@@ -107,19 +143,32 @@ class Call:
     def __call__(self, budget: Budget) -> Any:
         return self.operation.run(self, budget)
 
+    def through(self, runner: Runner, seconds: float) -> Running[Any]:
+        return self.operation.through(runner, self, seconds)
+
     def without_warming_up(self, budget: Budget) -> Any:
         """For the command line and Python, where no worker has loaded the kernels beforehand."""
-        if not isinstance(self.operation, Search):
+        if not self.operation.needs_solvers:
             return self(budget)
         from knightweb.solvers.dispatch import run_compiling_if_needed
 
         return run_compiling_if_needed(self, budget)
 
-    def reply(self, finding: Any) -> Mapping[str, Any]:
-        return self.operation.reply(self, finding)
+    @property
+    def seconds(self) -> float:
+        """The time limit that it asks for, or else the usual one."""
+        return getattr(self.operation, "time_limit", None) or self.settings.default_seconds
 
-    def tell(self, finding: Any, notation: Notation) -> Summary:
-        return self.operation.tell(self, finding, notation)
+    @property
+    def _public(self) -> PublicOperation:
+        assert isinstance(self.operation, PublicOperation)
+        return self.operation
+
+    def reply(self, finding: Any) -> Mapping[str, Any]:
+        return self._public.reply(self, finding)
+
+    def summarize(self, finding: Any, notation: Notation) -> Summary:
+        return self._public.summarize(self, finding, notation)
 
     def as_json(self, budget: Budget) -> bytes:
         """For a worker, so that a reply of a million squares does not hold up the server."""

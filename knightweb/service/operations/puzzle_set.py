@@ -15,7 +15,7 @@ from knightweb.puzzle.errors import PuzzleError, TooLarge
 from knightweb.puzzle.model import TITLE_LENGTH, Puzzle
 from knightweb.puzzle.sets import Exercise, PuzzleSet
 from knightweb.service.operations.link import LinkReply
-from knightweb.service.operations.operation import Call, Operation
+from knightweb.service.operations.operation import NO_PUZZLE, Call, PublicOperation
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
 
@@ -48,9 +48,10 @@ def _exercise(fields: Any, settings: Settings) -> Exercise:
     return Exercise(puzzle.in_force, chess_names=notation.chess, from_one=notation.first == 1)
 
 
-class MakeSet(Operation):
+class MakeSet(PublicOperation):
     summary = "Make the link to a set of puzzles"
     reply_type = LinkReply
+    needs_solvers = False
 
     puzzles: Puzzles = Field(description="A list of puzzles, each with its goal")
     title: str = Field("", description=f"At most {TITLE_LENGTH} characters")
@@ -58,7 +59,6 @@ class MakeSet(Operation):
     _set: PuzzleSet = PuzzleSet()
 
     def validate_with(self, puzzle: Puzzle | None, settings: Settings) -> Puzzle:
-        """Returns the puzzle that the link opens on."""
         if not self.puzzles:
             raise PuzzleError("A set needs at least one puzzle.", "puzzles")
         require_set_size(len(self.puzzles), settings)
@@ -69,7 +69,7 @@ class MakeSet(Operation):
             except PuzzleError as error:
                 raise error.reworded(f"Puzzle {number}: {error.message}", "puzzles") from None
         self._set = PuzzleSet(tuple(exercises), self.title)
-        return exercises[0].puzzle
+        return NO_PUZZLE
 
     def run(self, call: Call, budget: Budget) -> str:
         return link_to_set(self._set, call.site, call.settings)

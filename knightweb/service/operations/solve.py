@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from knightweb.formats.notation import Notation
 from knightweb.goals import goal_of
+from knightweb.goals.summary import Summary
 from knightweb.puzzle.board import as_squares
 from knightweb.puzzle.model import GoalName
 from knightweb.puzzle.traces import PathAlgorithm, TourAlgorithm
@@ -15,7 +16,6 @@ from knightweb.puzzle.verdicts import Reason, Verdict
 from knightweb.service import replies
 from knightweb.service.operations.operation import Call, Search, Seed
 from knightweb.service.replies import ReasonReply, SquareList
-from knightweb.service.telling import Summary, tell
 from knightweb.solvers.budget import Budget
 
 
@@ -34,8 +34,8 @@ class TourReply(TypedDict):
 
 
 class Solve(Search):
-    def tell(self, call: Call, finding: Verdict, notation: Notation) -> Summary:
-        return tell(call.puzzle, finding, notation)
+    def summarize(self, call: Call, finding: Verdict, notation: Notation) -> Summary:
+        return goal_of(call.puzzle).summary(call.puzzle, finding, notation)
 
 
 class FindPath(Solve):
@@ -50,7 +50,7 @@ class FindPath(Solve):
         return "path"
 
     def run(self, call: Call, budget: Budget) -> Verdict:
-        return goal_of(call.puzzle).solve(call.puzzle, budget, self.algorithm)
+        return goal_of(call.puzzle).solve(call.puzzle, budget, algorithm=self.algorithm)
 
     def reply(self, call: Call, finding: Verdict) -> PathReply:
         if isinstance(finding, Reason):
@@ -72,7 +72,7 @@ class FindTour(Solve):
         return "tour"
 
     def run(self, call: Call, budget: Budget) -> Verdict:
-        return goal_of(call.puzzle).solve(call.puzzle, budget, self.algorithm, self.seed)
+        return goal_of(call.puzzle).solve(call.puzzle, budget, self.seed, self.algorithm)
 
     def reply(self, call: Call, finding: Verdict) -> TourReply:
         if isinstance(finding, Reason):

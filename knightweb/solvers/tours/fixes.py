@@ -4,7 +4,11 @@ Blocking is not among them: nothing blocks fewer squares than those that the lon
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
+from itertools import combinations, islice
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -14,62 +18,130 @@ from knightweb.puzzle.board import Board, Mask, Square, as_square, as_squares
 from knightweb.puzzle.edits import apply, spell
 from knightweb.puzzle.errors import Undecided
 from knightweb.puzzle.findings import Fix
-from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.longest import may_leave_out
+from knightweb.puzzle.model import Clue, Puzzle
 from knightweb.puzzle.verdicts import Reason
-from knightweb.puzzle.wording import at, nth, these
+from knightweb.puzzle.wording import at, listed, many, nth, sentence, these
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.tours import find_tour
+from knightweb.solvers.tours.longest import longest_route
 
 MOST_OPENED = 3
 SAMPLE = 100
 ATTEMPTS = 30
 
 
-def find_fixes(puzzle: Puzzle, reason: Reason, budget: Budget) -> list[Fix]:
-    """As many as are found in the time."""
+class Change(NamedTuple):
+    words: str  # a clause, such as "start anywhere"
+    edit: str
+
+
+FREED = {
+    "start": Change("start anywhere", "free_start 1"),
+    "target": Change("end anywhere", "end_on_target 0"),
+}
+NO_SYMMETRY = Change("drop the symmetry", "symmetry")
+NOT_CLOSED = Change("allow an open tour", "closed 0")
+
+
+def find_fixes(puzzle: Puzzle, reason: Reason, visited: int, budget: Budget) -> list[Fix]:
+    """As many as are found in the time. The longest route as things are has `visited` squares."""
     fixes: list[Fix] = []
-    try:
-        for candidates in (_loosened(puzzle, reason, budget), _opened(puzzle, reason, budget)):
-            for fix in candidates:
-                budget.check()
-                if not isinstance(find_tour(apply(puzzle, fix.edit).in_force, budget), Reason):
-                    fixes.append(fix)
-                    break
-    except Undecided:
-        pass
+    with suppress(Undecided):
+        for fix in _fixes(puzzle, reason, visited, budget):
+            fixes.append(fix)
     return fixes
 
 
+def _fix(*changes: Change) -> Fix:
+    label = sentence(listed([change.words for change in changes]))
+    return Fix(label, tuple(change.edit for change in changes))
+
+
+def _fixed(puzzle: Puzzle, fix: Fix) -> Puzzle:
+    return reduce(apply, fix.edits, puzzle).in_force
+
+
+def _fixes(puzzle: Puzzle, reason: Reason, visited: int, budget: Budget) -> Iterator[Fix]:
+    def gives_tour(fix: Fix) -> bool:
+        budget.check()
+        return not isinstance(find_tour(_fixed(puzzle, fix), budget), Reason)
+
+    dropped: list[Fix] = []
+    for candidates in _rules_dropped(puzzle):
+        if dropped := list(filter(gives_tour, candidates)):
+            break
+    yield from dropped
+    if not any(set(fix.edits) <= {end.edit for end in FREED.values()} for fix in dropped):
+        yield from islice(_longer_routes(puzzle, visited, budget), 1)
+    for smaller in (_loosened(puzzle, reason, budget), _opened(puzzle, reason, budget)):
+        yield from islice(filter(gives_tour, smaller), 1)
+
+
+def _rules_dropped(puzzle: Puzzle) -> Iterator[list[Fix]]:
+    """Each way to drop one rule, then each way to drop two, and so on."""
+    rules = [FREED[name] for name in puzzle.ends]
+    if puzzle.symmetry:
+        rules.append(NO_SYMMETRY)
+    if puzzle.closed:
+        rules.append(NOT_CLOSED)
+    if len(puzzle.clues) == 1:
+        rules.append(_without_clue(puzzle.clues[0]))
+    elif puzzle.clues:
+        rules.append(Change(f"remove all {len(puzzle.clues):,} clues", "unclue"))
+    for count in range(1, len(rules) + 1):
+        yield [
+            _fix(*some)
+            for some in combinations(rules, count)
+            # An open tour has no symmetry, so that must be said too.
+            if NO_SYMMETRY in some or not (puzzle.symmetry and NOT_CLOSED in some)
+        ]
+
+
+def _without_clue(clue: Clue) -> Change:
+    return Change(f"remove the clue {nth(clue[2])}", spell("clue", [clue[:2]]))
+
+
+def _longer_routes(puzzle: Puzzle, visited: int, budget: Budget) -> Iterator[Fix]:
+    ends = [FREED[name] for name in puzzle.ends if may_leave_out(puzzle)]
+    for some in (*combinations(ends, 1), *combinations(ends, 2)):
+        fix = _fix(*some)
+        found = longest_route(_fixed(puzzle, fix), budget.quietly(budget.left / 3))
+        if not isinstance(found, Reason) and found.visited > visited:
+            label = f"{fix.label}, for a route of {many(found.visited, 'square')}"
+            yield Fix(label, fix.edits, gives_tour=False)
+
+
 def _loosened(puzzle: Puzzle, reason: Reason, budget: Budget) -> Iterator[Fix]:
+    """Changes that keep part of a rule."""
     for name in reversed(puzzle.ends):
-        verb = "Start on" if name == "start" else "End on"
-        tour = find_tour(apply(puzzle, name).in_force, budget)
+        verb = "start on" if name == "start" else "end on"
+        tour = find_tour(_fixed(puzzle, _fix(FREED[name])), budget)
         if isinstance(tour, Reason):
             continue
         squares = puzzle.board.open_squares()
         nearest = squares[np.abs(squares - puzzle.ends[name]).sum(axis=1).argsort(kind="stable")]
         for square in [*nearest[1:5], tour[0 if name == "start" else -1]]:
-            yield Fix(f"{verb} {at(square)}", spell(name, [square]))
+            yield _fix(Change(f"{verb} {at(square)}", spell(name, [square])))
     if puzzle.symmetry == "quarter":
-        yield Fix("Ask only for a half turn", "symmetry half")
-    if puzzle.symmetry:
-        yield Fix("Drop the symmetry", "symmetry")
-    if puzzle.closed:
-        yield Fix("Let the tour end anywhere", "closed 0")
-    named = set(map(as_square, reason.squares[:2]))
-    for row, col, step in sorted(puzzle.clues, key=lambda clue: clue[:2] not in named):
-        yield Fix(f"Remove the clue {nth(step)}", spell("clue", [(row, col)]))
+        yield _fix(Change("ask only for a half turn", "symmetry half"))
+    if len(puzzle.clues) > 1:
+        named = set(map(as_square, reason.squares[:2]))
+        for clue in sorted(puzzle.clues, key=lambda clue: clue[:2] not in named):
+            yield _fix(_without_clue(clue))
 
 
 def _opened(puzzle: Puzzle, reason: Reason, budget: Budget) -> Iterator[Fix]:
     """The fewest holes to fill, found in a few random attempts."""
     rng, holes = np.random.default_rng(0), _holes(puzzle.board)
     allowed, best = MOST_OPENED, None
-    for _ in range(0 if puzzle.clues else ATTEMPTS):
+    # One more square would renumber the clues, and a barrier less may let an enemy attack.
+    for _ in range(0 if puzzle.clues or puzzle.enemies else ATTEMPTS):
         if best and (not allowed or budget.left < budget.seconds / 2):
             break
         if opened := _open_holes(puzzle, reason, holes, allowed, rng, budget):
-            best, allowed = Fix(f"Open {these(opened)}", spell("open", opened)), len(opened) - 1
+            best = _fix(Change(f"open {these(opened)}", spell("open", opened)))
+            allowed = len(opened) - 1
     if best:
         yield best
 

@@ -26,7 +26,9 @@ def _rest_of(puzzle: Puzzle, moves: Squares) -> tuple[Puzzle, bool]:
     return replace(puzzle, board=board, start=here, target=target, closed=closed), homeward
 
 
-def _best_after(puzzle: Puzzle, moves: Squares, par: int, budget: Budget) -> LongestRoute | None:
+def _best_after(
+    puzzle: Puzzle, moves: Squares, squares: int, budget: Budget
+) -> LongestRoute | None:
     """A whole route that begins with these moves. The search stops once it makes par."""
     rest, homeward, behind = puzzle, False, moves[:-1]
     if len(moves) == 1:
@@ -37,23 +39,23 @@ def _best_after(puzzle: Puzzle, moves: Squares, par: int, budget: Budget) -> Lon
             return None
         rest, homeward = _rest_of(puzzle, moves)
     extra = len(behind) - int(homeward)
-    found = longest_up_to(rest, max(par - extra, 1), budget)
+    found = longest_up_to(rest, max(squares - extra, 1), budget)
     if isinstance(found, Reason):
         return None
-    if found.visited + extra < par <= found.bound + extra:
+    if found.visited + extra < squares <= found.bound + extra:
         raise OutOfTime(budget.seconds)
     ahead = found.route[:-1] if homeward else found.route
     return LongestRoute(np.concatenate([behind, ahead]), found.bound + extra)
 
 
-def longest_hint(puzzle: Puzzle, moves: Squares, par: int, budget: Budget) -> Solvable | Lost:
-    """`par` is in squares, and some route makes it."""
+def longest_hint(puzzle: Puzzle, moves: Squares, squares: int, budget: Budget) -> Solvable | Lost:
+    """Some route visits so many squares, and the game must too."""
 
     def best(played: int) -> LongestRoute | None:
-        return _best_after(puzzle, moves[:played], par, budget.quietly())
+        return _best_after(puzzle, moves[:played], squares, budget.quietly())
 
     def is_lost(found: LongestRoute | None) -> bool:
-        return found is None or found.visited < par
+        return found is None or found.visited < squares
 
     budget.check("Trying to make par")
     found = best(len(moves))
@@ -63,6 +65,6 @@ def longest_hint(puzzle: Puzzle, moves: Squares, par: int, budget: Budget) -> So
     played = bisect_left(range(len(moves)), True, key=lambda n: is_lost(best(n)))
     message = "After that move, the route cannot end as it must."
     if found := best(played):
-        most = many(found.bound, "square")
-        message = f"After that move, a route can visit at most {most}, and par is {par:,}."
+        most = many(found.bound - 1, "move")
+        message = f"After that move, a route can have at most {most}, and par is {squares - 1:,}."
     return Lost(max(played - 1, 0), Reason(Why.OVER_PAR, message))

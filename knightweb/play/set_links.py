@@ -1,0 +1,72 @@
+"""The addresses of a set, and of its exercises."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from knightweb.formats.links.address import SERVER_SEES, Address, View
+from knightweb.formats.links.set_codes import encode_homework, encode_set
+from knightweb.puzzle.model import Difficulty
+from knightweb.puzzle.sets import UNTRIED, Attempt, Exercise, Homework, PuzzleSet
+
+PER_PAGE = (1, 4, 6)
+
+
+def exercise_at(address: Address, grade: Difficulty | None = None) -> Exercise:
+    view, notation, question = address.view, address.notation, address.puzzle.stated().in_force
+    attacks = view.attacks == "always"
+    return Exercise(question, grade, notation.chess, notation.first == 1, view.legal, attacks)
+
+
+def game_of(exercise: Exercise, attempt: Attempt = UNTRIED) -> Address:
+    view = View(
+        labels="chess" if exercise.chess_names else "",
+        first=exercise.from_one,
+        legal=exercise.legal_moves,
+        attacks="always" if exercise.attacks else "",
+    )
+    return Address(exercise.puzzle, view, "play", attempt)
+
+
+def game_in(homework: Homework) -> Address:
+    """The exercise that is being played. Its address carries the rest of the homework."""
+    position = homework.position
+    game = game_of(homework.set.exercises[position], homework.attempts[position])
+    return replace(game, homework=encode_homework(homework.with_attempt(UNTRIED)))
+
+
+def overview_path(homework: Homework) -> str:
+    return f"/homework#{encode_homework(homework)}"
+
+
+def result_path(homework: Homework) -> str:
+    """In the fragment, so that no pupil's name reaches a server's log."""
+    return f"/results#{encode_homework(homework)}"
+
+
+def builder_path(puzzles: PuzzleSet) -> str:
+    return f"/sets#{encode_set(puzzles)}"
+
+
+def adding_path(path: str) -> str:
+    """The builder, with the puzzle or set at this path added to the set in hand."""
+    return f"/sets#{urlencode({'add': path})}"
+
+
+def fewest_per_page(count: int) -> int:
+    """The layout that gets so many puzzles on one page, or else the densest."""
+    return next((per for per in PER_PAGE if per >= count), PER_PAGE[-1])
+
+
+def worksheet_query(puzzles: PuzzleSet, per_page: int, key: bool, words: str) -> str:
+    per_page = per_page or fewest_per_page(len(puzzles.exercises))
+    options = {"set": encode_set(puzzles), "per": str(per_page)}
+    if not key:
+        options["key"] = "0"
+    if words:
+        options["words"] = words
+    return urlencode(options)
+
+
+def worksheet_path(puzzles: PuzzleSet, per_page: int = 0, key: bool = True, words: str = "") -> str:
+    query = worksheet_query(puzzles, per_page, key, words)
+    return f"/worksheet{'#' if len(query) > SERVER_SEES else '?'}{query}"

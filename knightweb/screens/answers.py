@@ -1,0 +1,103 @@
+"""The one way to a screen: the first at once, and then each better one as its search ends."""
+
+import logging
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import replace
+
+from knightweb.goals import MissingMarker
+from knightweb.puzzle.errors import PuzzleError, Undecided
+from knightweb.screens import editor, player, solving
+from knightweb.screens.banner import Action, Banner
+from knightweb.screens.exploring import EXPLORATIONS
+from knightweb.screens.forms import one_of
+from knightweb.screens.screen import Answering, Screen, SearchRequest
+from knightweb.screens.state import EditorState, PlayerState, State
+from knightweb.screens.tasks import TASKS
+from knightweb.solvers.budget import OutOfMemory, OutOfTime
+from knightweb.workers.gate import Busy
+from knightweb.workers.pool import Progress
+
+Screens = Generator[Screen | Progress, None, None]
+
+
+def first_screen(state: State) -> Screen:
+    """All that can be shown without a search."""
+    if state.shown:
+        scene, banner, pending = state.shown
+        titled = replace(scene.puzzle, title=state.address.puzzle.title)
+        return Screen(state, replace(scene, puzzle=titled), banner, pending)
+    if isinstance(state, PlayerState):
+        return player.screen(state)
+    assert isinstance(state, EditorState)
+    return editor.screen(state)
+
+
+def _answer(state: State, request: SearchRequest) -> Answering:
+    if isinstance(state, PlayerState):
+        return player.answer(state, request)
+    assert isinstance(state, EditorState)
+    if "task" in request.form:
+        return TASKS[one_of(request.form, "task", list(TASKS))](state, request)
+    return EXPLORATIONS.get(state.address.view.show, solving.solve)(state, request)
+
+
+def screens(first: Screen, request: SearchRequest) -> Screens:
+    """Those that better the first, with progress between them. A search that fails raises."""
+    state = replace(first.state, shown=None)
+    if first.pending or "task" in request.form or "seconds" in request.form:
+        yield (yield from _answer(state, request))
+    else:
+        yield first
+
+
+def next_screen(first: Screen, request: SearchRequest) -> Generator[Progress, None, Screen]:
+    """Only the next, which may itself be pending."""
+    with closing(screens(first, request)) as updates:
+        while not isinstance(update := next(updates), Screen):
+            yield update
+        return update
+
+
+def _may_pass(error: Exception) -> bool:
+    """The same search may well succeed in a moment: the server was busy, or a worker died."""
+    return isinstance(error, Busy | Undecided) and not isinstance(error, OutOfTime | OutOfMemory)
+
+
+def _explained(error: Exception, request: SearchRequest) -> Banner:
+    if isinstance(error, MissingMarker):
+        advice = f"Choose the {str(error.field).title()} tool in Solve, then a square."
+        return Banner("undecided", error.message, advice)
+    if isinstance(error, PuzzleError):
+        task = request.form.get("task", "")
+        back = [Action("Change it", opens=task)] if task in ("check", "make") else []
+        return Banner("undecided", error.message, actions=back)
+    if _may_pass(error):
+        return Banner("working", str(error), "Your board is safe. Trying again…")
+    if not isinstance(error, Undecided):
+        logging.getLogger("knightweb").error("Unexpected error", exc_info=error)
+        retry = [Action("Try again", again={})]
+        return Banner(
+            "undecided", "Something went wrong in the search.", "Your board is safe.", retry
+        )
+    most, longer = request.settings.max_seconds, []
+    if isinstance(error, OutOfTime) and request.seconds < most:
+        longer = [Action(f"Try for {most} s", again={"seconds": str(most)})]
+    return Banner(
+        "undecided", "Undecided.", f"{error} That does not mean there is no answer.", longer
+    )
+
+
+def after_failure(last: Screen, error: Exception, request: SearchRequest) -> Screen:
+    """The last screen, with why no better one came. It stays pending if the page should ask again.
+
+    One that already says something true keeps its words.
+    """
+    why = _explained(error, request)
+    why = replace(why, headline=last.state.address.notation.say(why.headline))
+    if last.banner.tone == "working" or "task" in request.form or isinstance(error, PuzzleError):
+        return replace(last, banner=why, pending=_may_pass(error))
+    postscript = f"{last.banner.postscript} {why.headline} {why.detail}".strip()
+    actions = [*last.banner.actions, *why.actions]
+    banner = replace(last.banner, postscript=postscript, actions=actions)
+    return replace(last, banner=banner, pending=_may_pass(error))

@@ -1,0 +1,173 @@
+"""Ways to explore a puzzle. Each runs a search and returns a screen; none changes the puzzle."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from knightweb.formats.scene import Scene, Tint, tinted
+from knightweb.goals import goal_of
+from knightweb.puzzle.board import as_squares
+from knightweb.puzzle.findings import START_NO, START_UNKNOWN, START_YES
+from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.verdicts import Reason
+from knightweb.puzzle.wording import at, digits, many, nth
+from knightweb.screens.banner import Action, Banner
+from knightweb.screens.editor import bare, verdict_screen
+from knightweb.screens.links import play_and_print
+from knightweb.screens.screen import Answering, Screen, SearchRequest
+from knightweb.screens.solving import solve
+from knightweb.screens.state import EditorState
+from knightweb.service.operations.exploring import RouteAmong
+from knightweb.workers.pool import Running
+
+RINGS = 5
+ROUTES_IN_A_LINK = 10**18  # a parameter has at most 18 digits
+TIDY = Action("Remove spare clues", ask={"task": "remove_clues"})
+
+
+def _distances(state: EditorState, request: SearchRequest) -> Answering:
+    puzzle, notation = state.address.puzzle, state.address.notation
+    distance = yield from request.search("distances", puzzle)
+    farthest = int(distance.max())
+    band = farthest // RINGS + 1
+    lost = (distance < 0) & ~puzzle.board.barriers
+    tints = np.where(distance >= 0, Tint.RING0 + distance // band, 0).astype(np.uint8)
+    tints[lost] = Tint.UNREACHABLE
+    bands = [(low, min(low + band - 1, farthest)) for low in range(0, farthest + 1, band)]
+    legend = [
+        (Tint(Tint.RING0 + ring), str(low) if low == high else f"{low}–{high}")
+        for ring, (low, high) in enumerate(bands)
+    ]
+    detail = ""
+    if lost.any():
+        legend.append((Tint.UNREACHABLE, "unreachable"))
+        detail = f"{many(int(lost.sum()), 'square')} cannot be reached."
+    headline = f"The farthest square is {many(farthest, 'move')} from the start."
+    scene = Scene(puzzle, notation, tints=tints, numbers=distance)
+    return Screen(state, scene, Banner("found", headline, detail, legend=legend))
+
+
+def _routes(state: EditorState, request: SearchRequest) -> Answering:
+    puzzle, notation, index = (
+        state.address.puzzle.in_force,
+        state.address.notation,
+        state.address.view.route,
+    )
+    routes: RouteAmong = yield from request.search("routes", puzzle, index=index)
+    if not routes.total:
+        return (yield from solve(state, request))
+    index, cycle = index % routes.total, min(routes.total, ROUTES_IN_A_LINK)
+    steps = [
+        Action(label, f"view route={(index + way) % cycle}")
+        for label, way in (("Previous", -1), ("Next", 1))
+    ]
+    banner = Banner(
+        "found",
+        f"There {'is' if routes.total == 1 else 'are'} {many(routes.total, 'shortest route')}.",
+        f"This is number {index + 1:,}, of {many(len(routes.route) - 1, 'move')}.",
+        steps if routes.total > 1 else [],
+        [(Tint.USED, f"{many(len(routes.squares), 'square')} on some shortest route")],
+        notation.route(routes.route),
+    )
+    tints = tinted(puzzle.board, (routes.squares, Tint.USED))
+    return Screen(state, Scene(state.address.puzzle, notation, routes.route, tints), banner)
+
+
+def _starts(state: EditorState, request: SearchRequest) -> Answering:
+    puzzle = state.address.puzzle.in_force
+    known = yield from request.search("starts", puzzle)
+    tints, legend, counts = np.zeros(known.shape, np.uint8), [], {}
+    for value, tint, words in (
+        (START_YES, Tint.YES, "a tour starts here"),
+        (START_NO, Tint.NO, "none does"),
+        (START_UNKNOWN, Tint.UNKNOWN, "undecided in the time"),
+    ):
+        squares = (known == value) & ~puzzle.board.barriers
+        tints[squares], counts[value] = tint, int(squares.sum())
+        if counts[value]:
+            legend.append((tint, words))
+    unsure = counts[START_UNKNOWN]
+    headline = (
+        f"A tour can start from {'at least ' if unsure else ''}{counts[START_YES]:,} "
+        f"of the {many(puzzle.board.open_count, 'square')}."
+    )
+    banner = Banner("undecided" if unsure else "found", headline, legend=legend)
+    return Screen(state, Scene(state.address.puzzle, state.address.notation, tints=tints), banner)
+
+
+def _counted(request: SearchRequest, puzzle: Puzzle) -> Running[tuple[int, Banner]]:
+    goal = goal_of(puzzle)
+    count = yield from request.search("count", puzzle)
+    headline = f"There {'is' if count == 1 else 'are'} {many(count, goal.noun(puzzle))}."
+    return count, Banner("found", headline, goal.what_was_counted(puzzle))
+
+
+def _count_all(state: EditorState, request: SearchRequest) -> Answering:
+    puzzle = state.address.puzzle.in_force
+    count, banner = yield from _counted(request, replace(puzzle, start=None))
+    if puzzle.start and _is_any_loop(puzzle):
+        each_way = (
+            f"From the start, with each direction apart, there are {digits(2 * count, True)}."
+        )
+        banner = replace(banner, detail=f"{banner.detail} {each_way}")
+    elif puzzle.start:
+        banner = replace(banner, actions=[Action("Count from the start", "view show=count")])
+    return bare(state, banner)
+
+
+def _is_any_loop(puzzle: Puzzle) -> bool:
+    """A loop passes through the start wherever that is, so a start alone rules none out."""
+    return puzzle.closed and not puzzle.target and not puzzle.clues
+
+
+def _count(state: EditorState, request: SearchRequest) -> Answering:
+    puzzle = state.address.puzzle.in_force
+    if puzzle.start is None or _is_any_loop(puzzle):
+        return (yield from _count_all(state, request))
+    _, banner = yield from _counted(request, puzzle)
+    every = Action("Count from any start", "view show=count_all")
+    return bare(state, replace(banner, actions=[every]))
+
+
+def _unique(state: EditorState, request: SearchRequest) -> Answering:
+    puzzle, notation = state.address.puzzle.in_force, state.address.notation
+    tours = yield from request.search("unique", puzzle)
+    if isinstance(tours, Reason):
+        return verdict_screen(state, tours)
+    scene = goal_of(puzzle).scene(state.address.puzzle, tours[0], notation)
+    if len(tours) == 1:
+        actions = play_and_print(state.address, state.settings)
+        if puzzle.clues:
+            actions.insert(0, TIDY)
+        return Screen(state, scene, Banner("found", "There is exactly one tour.", actions=actions))
+    one, other = tours
+    step = int((one != other).any(axis=1).argmax())
+    moves = np.stack([other[:-1], other[1:]], axis=1)
+    steps = scene.steps[moves[..., 0], moves[..., 1]]
+    scene = replace(
+        scene,
+        tints=tinted(puzzle.board, (np.stack([one[step], other[step]]), Tint.MARKED)),
+        other_moves=as_squares(moves[np.abs(steps[:, 0] - steps[:, 1]) != 1]),
+    )
+    banner = Banner(
+        "undecided",
+        "There is more than one tour.",
+        notation.say(
+            f"At step {nth(step)} one is on {at(one[step])} and another on {at(other[step])}. "
+            "The other's own moves are dashed."
+        ),
+        [Action("Add clues until it is unique", ask={"task": "add_clues"})],
+        [(Tint.MARKED, "where they first differ")],
+    )
+    return Screen(state, scene, banner)
+
+
+EXPLORATIONS: dict[str, Callable[[EditorState, SearchRequest], Answering]] = {
+    "distances": _distances,
+    "routes": _routes,
+    "starts": _starts,
+    "count": _count,
+    "count_all": _count_all,
+    "unique": _unique,
+}

@@ -1,0 +1,150 @@
+"""The puzzles that come with the app: that of the first page, and the gallery's."""
+
+from datetime import UTC, datetime
+from functools import cache
+from typing import NamedTuple, get_args
+
+from knightweb.formats.links import codes
+from knightweb.formats.links.address import Address, View
+from knightweb.formats.scene import Scene
+from knightweb.play.addresses import first_showing
+from knightweb.play.course import COURSE, Exhibit
+from knightweb.play.daily import puzzle_of
+from knightweb.puzzle.board import Board
+from knightweb.puzzle.leaper import NAMED
+from knightweb.puzzle.model import Difficulty, GoalName, Puzzle
+
+
+def _drawn(rows: str) -> Board:
+    return Board.from_strings(rows.split())
+
+
+FIRST = Puzzle(
+    _drawn("#....... ..#..... ....#... ..#.##.. ..##.#.. ...#.... .....#.. .......#"),
+    start=(6, 1),
+    target=(1, 6),
+    goal="path",
+)
+
+
+def _showing(goal: GoalName, puzzle: Puzzle) -> Address:
+    return Address(puzzle.asking(goal), View(show=goal))
+
+
+EXAMPLES = {
+    "LintCode 611: two moves": _showing("path", Puzzle(_drawn("... ... ..."), (2, 0), (2, 2))),
+    "LintCode 611: round a barrier": _showing(
+        "path", Puzzle(_drawn(".#. ... ..."), (2, 0), (2, 2))
+    ),
+    "LintCode 611: no way through": _showing("path", Puzzle(_drawn(".#. ..# ..."), (2, 0), (2, 2))),
+    "LeetCode 2664: 1×1": _showing("tour", Puzzle(Board.plain(1, 1), (0, 0))),
+    "LeetCode 2664: 3×4": _showing("tour", Puzzle(Board.plain(3, 4), (0, 0))),
+    "LeetCode 2664: 2×3 has none": _showing("tour", Puzzle(Board.plain(2, 3), (0, 0))),
+    "All 108 routes from a1 to h8": Address(
+        Puzzle(Board.plain(8, 8), (7, 0), (0, 7), goal="path"), View(show="routes", labels="chess")
+    ),
+    "Watch BFS beside bidirectional BFS": Address(
+        Puzzle(Board.plain(15, 15), (7, 2), (7, 12), goal="path"),
+        View(run="bfs", beside="bidirectional"),
+        "watch",
+    ),
+    "Watch backtracking beside Warnsdorff": Address(
+        Puzzle(Board.plain(5, 5), (4, 0), goal="tour"),
+        View(run="backtracking", beside="warnsdorff"),
+        "watch",
+    ),
+    "7×7 from the wrong colour": _showing("tour", Puzzle(Board.plain(7, 7), (0, 1))),
+    "Why four rows never close": _showing("tour", Puzzle(Board.plain(4, 8), closed=True)),
+    "A giraffe tours 10×10": _showing("tour", Puzzle(Board.plain(10, 10), leaper=NAMED["giraffe"])),
+}
+# Each has one answer, and was made by the project's own generator.
+MAZES = [
+    ("Easy", 3, "1BQUBBEFFiAADARYEAQMIC0ZpcnN0IHN0ZXBz2Nn5JA"),
+    ("Medium", 7, "1BgYBBSL6zCoAAwEDBAEACBJUaGUgbG9uZyB3YXkgcm91bmS-RIAd"),
+    ("Hard", 12, "1CAgBCICLJu997KeDAwEmBAE9CA9TbyBuZWFyLCBzbyBmYXIGRSTN"),
+    ("Hard", 18, "1DAwBEnyhqz-41lm7Xru_M-uC_ygvZAMBDAQBWAgNVGhlIGxhYnlyaW50aJwCvXI"),
+]
+CLUE_PUZZLES = [
+    ("Easy", "1BQUDARgHFhgABwMLBRUHDAoFDRcPAxEWFAgWFBgIEEpvaW4gdGhlIG51bWJlcnMNvkHJ"),
+    ("Medium", "1BgYDAQ0HFg0AEQQYBwUKGQ4iEhMVChgSHA4fIyMIClNpeCBieSBzaXhbWUm8"),
+    (
+        "Medium",
+        "1CAgBCMPDAAAAAMPDAwEDByADACcEJgceChwMOg4VEhkVLhgjHDIfGCIaJjspDCwLLwgJVGhlIGNyb3NzAhI7wA",
+    ),
+    (
+        "Hard",
+        "1CAgBCIEAABgYAACBAwErBx4rACcDFQcWCgwLAw8IExgVIhY6HR4hLSYsLRAyMTcIDFRoZSBjbG9pc3Rlcs9SHM0",
+    ),
+]
+FIRST_TOUR = Puzzle(Board.plain(3, 4), (2, 0), title="A first tour", goal="tour")
+
+
+class Card(NamedTuple):
+    name: str
+    note: str
+    address: Address
+    par: int | None = None
+    level: str = ""
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.address.puzzle, self.address.notation)
+
+
+class Shelf(NamedTuple):
+    name: str
+    about: str
+    cards: list[Card]
+
+
+def exhibited(exhibit: Exhibit) -> Address:
+    game = first_showing(exhibit.puzzle, View(labels="chess"))
+    return game.with_view(legal=exhibit.legal)
+
+
+def _card(exhibit: Exhibit, name: str = "", level: str = "") -> Card:
+    notes = [level] if level else []
+    if exhibit.par is not None:
+        notes.append(f"Par {exhibit.par}")
+    name = name or exhibit.puzzle.title
+    return Card(name, " · ".join(notes), exhibited(exhibit), exhibit.par, level)
+
+
+def daily_game() -> Exhibit:
+    """The day is that of UTC, so that servers agree wherever they are."""
+    return puzzle_of(datetime.now(UTC).date())
+
+
+def featured() -> list[Card]:
+    begin = Card("Begin the course", "From a first move to the queen drill", exhibited(COURSE[0]))
+    return [_card(daily_game(), "Puzzle of the day"), begin]
+
+
+@cache
+def shelves() -> list[Shelf]:
+    course = [
+        _card(lesson, f"{number}. {lesson.puzzle.title}") for number, lesson in enumerate(COURSE, 1)
+    ]
+    mazes = [
+        _card(Exhibit(codes.decode(code).asking("path"), par, level == "Easy"), level=level)
+        for level, par, code in MAZES
+    ]
+    tours = [_card(Exhibit(FIRST_TOUR, legal=True), level="Easy")]
+    tours += [
+        _card(Exhibit(codes.decode(code).asking("tour"), legal=level == "Easy"), level=level)
+        for level, code in CLUE_PUZZLES
+    ]
+    examples = [Card(name, "", address) for name, address in EXAMPLES.items()]
+    return [
+        Shelf("Course", "Each is a little harder than the last. Par is the fewest moves.", course),
+        Shelf("Mazes", "Each has one shortest route.", mazes),
+        Shelf("Tours", "Visit every square once. A number says when.", tours),
+        Shelf("Examples", "These open with their answers, to change or to watch.", examples),
+    ]
+
+
+def grade_of(puzzle: Puzzle) -> Difficulty | None:
+    """The grade that the gallery gives this puzzle, if any."""
+    cards = (card for shelf in shelves() for card in shelf.cards)
+    level = next((card.level.lower() for card in cards if card.address.puzzle == puzzle), "")
+    return next((grade for grade in get_args(Difficulty) if grade == level), None)

@@ -1,0 +1,82 @@
+"""Make: one new puzzle for the board, or several for a set and its worksheet."""
+
+import secrets
+from dataclasses import replace
+from typing import NamedTuple, get_args
+
+from knightweb.formats.links.address import Address
+from knightweb.formats.links.set_codes import encode_set
+from knightweb.goals import GOALS, THEMES
+from knightweb.making.changes_made import changes_made
+from knightweb.play.addresses import first_showing
+from knightweb.play.set_links import exercise_at, game_of
+from knightweb.puzzle.board import Board, require_size
+from knightweb.puzzle.findings import Made
+from knightweb.puzzle.model import Difficulty, Puzzle
+from knightweb.puzzle.sets import Exercise, PuzzleSet
+from knightweb.puzzle.wording import many
+from knightweb.screens.banner import Action, Banner
+from knightweb.screens.editor import bare
+from knightweb.screens.forms import one_of, whole_number
+from knightweb.screens.links import in_editor, set_actions
+from knightweb.screens.screen import Answering, SearchRequest
+from knightweb.screens.state import EditorState
+from knightweb.workers.pool import Running
+
+NOTHING_DRAWN = Address(Puzzle(Board.plain(1, 1)))
+SEEDS = 100_000  # few enough to be read out and typed
+MAKERS = {str(name): goal for name, goal in GOALS.items()} | THEMES  # by what the dialog offers
+
+
+def _blank(drawn: Puzzle, request: SearchRequest) -> Puzzle:
+    if request.form.get("on") == "drawn":
+        return drawn
+    shape = whole_number(request.form, "rows"), whole_number(request.form, "columns")
+    require_size(*shape, request.settings.make_squares)
+    return Puzzle(Board.plain(*shape), leaper=drawn.leaper)
+
+
+class Batch(NamedTuple):
+    exercises: list[Exercise]
+    first: Made
+    noun: str
+    wanted: int
+    seed: int
+
+
+def _as_set(puzzle: Puzzle, grade: Difficulty, drawn: Address) -> Exercise:
+    view = replace(drawn.view.lasting, legal=grade == "easy")
+    return exercise_at(first_showing(puzzle, view), grade)
+
+
+def make_exercises(request: SearchRequest, drawn: Address = NOTHING_DRAWN) -> Running[Batch]:
+    form, limits = request.form, request.settings
+    sort, blank = one_of(form, "kind", list(MAKERS)), _blank(drawn.puzzle, request)
+    goal, theme = MAKERS[sort], sort if sort in THEMES else None
+    grade: Difficulty = one_of(form, "difficulty", get_args(Difficulty))
+    first_seed = whole_number(form, "seed", secrets.randbelow(SEEDS))
+    count = min(max(whole_number(form, "count", 1), 1), limits.worksheet_puzzles)
+    fields = {"kind": goal.name, "theme": theme, "difficulty": grade, "seed": first_seed}
+    made: list[Made] = yield from request.search("generate_several", blank, wanted=count, **fields)
+    exercises = [_as_set(one.puzzle, grade, drawn) for one in made]
+    return Batch(exercises, made[0], goal.themes.get(sort, goal.words.made), count, first_seed)
+
+
+def make(state: EditorState, request: SearchRequest) -> Answering:
+    batch = yield from make_exercises(request, state.address)
+    puzzles, game = PuzzleSet(tuple(batch.exercises)), game_of(batch.exercises[0])
+    shown, count = in_editor(game).with_view(legal=game.view.legal), len(batch.exercises)
+    headline = f"Here is a new {batch.noun}."
+    actions = [Action("Play it", link=game.path), *set_actions(puzzles)]
+    if count > 1:  # the address keeps them, and every screen of this puzzle offers them
+        shown, actions = shown.with_view(made=encode_set(puzzles)), []
+        headline = f"Made {many(count, 'puzzle')}. This is the first."
+    said = [batch.first.description]
+    said += changes_made(state.address.puzzle, game.puzzle, request.form.get("on") == "drawn")
+    boards = {exercise.puzzle.board for exercise in batch.exercises}
+    if request.form.get("on") == "drawn" and len(boards) > 1:
+        said.append("Some have barriers added, so that they differ.")
+    if count < batch.wanted:
+        said.append(f"This board gave only {count} that differ.")
+    detail = " ".join([*said, f"Seed {batch.seed}."])
+    return bare(state.at(shown), Banner("found", headline, detail, actions))

@@ -1,0 +1,56 @@
+"""Marked homework, as a coach's tables."""
+
+from typing import NamedTuple
+
+from knightweb.play.game import Status
+from knightweb.play.marking import Result, Score
+from knightweb.puzzle.sets import PuzzleSet
+
+WORDS = {
+    Status.SOLVED: "solved",
+    Status.REVEALED: "solved after Reveal",
+    Status.OVER_PAR: "over par",
+    Status.UNFINISHED: "unfinished",
+    Status.UNTRIED: "not tried",
+    Status.UNMARKED: "not marked yet",
+}
+COLUMNS = ("result", "moves", "par", "hints", "reveals")
+
+
+class ResultTable(NamedTuple):
+    set: PuzzleSet
+    results: list[Result]
+
+
+def tables_of(results: list[Result]) -> list[ResultTable]:
+    """One for each set, with its pupils in order of name."""
+    by_set: dict[PuzzleSet, list[Result]] = {}
+    for result in results:
+        by_set.setdefault(result.homework.set, []).append(result)
+    return [
+        ResultTable(puzzles, sorted(pupils, key=lambda pupil: pupil.homework.name.casefold()))
+        for puzzles, pupils in by_set.items()
+    ]
+
+
+def outcome(score: Score) -> str:
+    too_few = score.status is Status.OVER_PAR and score.moves < (score.par or 0)
+    return "short of par" if too_few else WORDS[score.status]
+
+
+def moves_shown(score: Score) -> int | None:
+    """Only those of a finished game can be set beside its par."""
+    finished = score.status in (Status.SOLVED, Status.REVEALED, Status.OVER_PAR)
+    return score.moves if finished and score.par is not None else None
+
+
+def rows_of(table: ResultTable) -> list[list[str]]:
+    """For a spreadsheet, which would take "6/7" for a date, so each number has its own column."""
+    numbers = range(1, len(table.set.exercises) + 1)
+    rows = [["Name", "Solved", *(f"{number}: {what}" for number in numbers for what in COLUMNS)]]
+    for result in table.results:
+        rows.append([result.homework.name, f"{'at least ' * bool(result.unmarked)}{result.solved}"])
+        for score in result.scores:
+            counts = (moves_shown(score), score.par, score.attempt.hints, score.attempt.reveals)
+            rows[-1] += [outcome(score), *("" if count is None else str(count) for count in counts)]
+    return rows

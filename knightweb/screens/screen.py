@@ -1,0 +1,55 @@
+"""A screen, and the request for the searches that lead to a better one."""
+
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from knightweb.formats.scene import Scene
+from knightweb.puzzle.model import Puzzle
+from knightweb.screens.banner import Banner
+from knightweb.screens.state import State
+from knightweb.service.operations import prepare
+from knightweb.service.operations.operation import Runner
+from knightweb.settings import Settings
+from knightweb.workers.pool import Progress, Running
+
+CANCELLED = Banner("info", "The search was cancelled.", "Nothing is known either way.")
+
+
+@dataclass(frozen=True, eq=False)
+class Screen:
+    state: State
+    scene: Scene
+    banner: Banner
+    pending: bool = False  # a search can better it, so the page should ask
+
+    @property
+    def with_legend(self) -> Scene:
+        """As a picture of the screen shows it."""
+        return replace(self.scene, legend=self.banner.legend)
+
+
+# Yields progress, and any screens that will be bettered. Returns the last screen.
+Answering = Generator[Screen | Progress, None, Screen]
+
+
+@dataclass(frozen=True)
+class SearchRequest:
+    """What the page asked, the time that it may take, and the way to the workers."""
+
+    form: Mapping[str, str]
+    seconds: float
+    settings: Settings
+    runner: Runner
+
+    def search(self, name: str, puzzle: Puzzle | None, /, **fields: Any) -> Running[Any]:
+        """`name` is in the table of operations."""
+        return prepare(name, fields, self.settings, puzzle).through(self.runner, self.seconds)
+
+    def within(self, seconds: float) -> Self:
+        return replace(self, seconds=seconds)
+
+    @property
+    def hurried(self) -> Self:
+        """It never waits behind long searches."""
+        return self.within(self.settings.quick_ms / 1000)

@@ -1,0 +1,71 @@
+"""Edits to a set: short strings, such as 'up 3', like the edits of a puzzle."""
+
+import re
+from dataclasses import replace
+
+from knightweb.formats.links.address import LINK, Address
+from knightweb.formats.links.set_codes import GRADES, decode_set, require_set_size
+from knightweb.play.addresses import new_game
+from knightweb.play.set_links import exercise_at
+from knightweb.puzzle.errors import PuzzleError
+from knightweb.puzzle.sets import Exercise, PuzzleSet
+from knightweb.screens import gallery
+from knightweb.service.operations.puzzle_set import require_playable
+from knightweb.settings import Settings
+
+SET_LINK = re.compile(r"(?:/set/#?|/sets#|[?&#]set=)(\d[\w-]+)", re.ASCII)
+
+
+def _exercise_in(link: str, settings: Settings) -> Exercise:
+    address = Address.parse(link, settings).stated()
+    game = address if address.page == "play" else new_game(address)
+    return exercise_at(game, gallery.grade_of(address.puzzle))
+
+
+def _linked(text: str, settings: Settings) -> list[Exercise]:
+    """The puzzles and whole sets that a text has links to, in order."""
+    exercises: list[Exercise] = []
+    for word in text.split():
+        if found := SET_LINK.search(word):
+            exercises += decode_set(found[1], settings).exercises
+        elif LINK.search(word):
+            exercises.append(_exercise_in(word, settings))
+        require_set_size(len(exercises), settings)
+    if not exercises:
+        raise PuzzleError("There is no link to a puzzle or a set in that text.")
+    return exercises
+
+
+def with_added(puzzles: PuzzleSet, added: list[Exercise], settings: Settings) -> PuzzleSet:
+    require_set_size(len(puzzles.exercises) + len(added), settings)
+    for exercise in added:
+        require_playable(exercise.puzzle, settings)
+    return replace(puzzles, exercises=(*puzzles.exercises, *added))
+
+
+def _rearranged(exercises: list[Exercise], verb: str, text: str) -> list[Exercise]:
+    number, _, value = text.partition(" ")
+    index = range(len(exercises)).index(int(number) - 1)
+    exercise = exercises.pop(index)
+    if verb == "grade":
+        grades = {str(grade or ""): grade for grade in GRADES}
+        exercises.insert(index, replace(exercise, grade=grades[value]))
+    elif verb != "remove":
+        exercises.insert(max(index + {"up": -1, "down": 1}[verb], 0), exercise)
+    return exercises
+
+
+def edited(puzzles: PuzzleSet, edit: str, settings: Settings) -> PuzzleSet:
+    verb, _, rest = edit.partition(" ")
+    if not verb:
+        return puzzles
+    if verb == "new":
+        return PuzzleSet()
+    if verb == "title":
+        return replace(puzzles, title=rest)
+    if verb == "add":
+        return with_added(puzzles, _linked(rest, settings), settings)
+    try:
+        return replace(puzzles, exercises=tuple(_rearranged(list(puzzles.exercises), verb, rest)))
+    except (KeyError, ValueError):
+        raise PuzzleError(f"The edit {edit[:40]!r} is not understood.") from None

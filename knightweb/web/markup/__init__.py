@@ -1,0 +1,1 @@
+"""Scenes as the page's HTML and SVG."""

@@ -1,0 +1,71 @@
+// The Share dialog: its links, which follow the puzzle, and its downloads.
+
+import { wayDrawn } from "../../board/drawing.js";
+import { $, $$, dataOf, find, on, targetOf } from "../../core/dom.js";
+import { showProblem, waitFor } from "../../core/notices.js";
+import { drained, stateFields } from "../../core/outbox.js";
+import { state, when } from "../../core/state.js";
+import { download, post } from "../../core/transport.js";
+
+const links = {
+  /** They are behind the title that is being typed. */
+  lag: false,
+  /** @type {HTMLElement | null} */
+  pressedEarly: null,
+  /** @type {import("../../core/transport.js").Exchange | null} */
+  latest: null,
+};
+
+async function refresh() {
+  await waitFor(drained(), "Waiting for your edits to be saved…");
+  const { title } = state.screen.controls;
+  const unfolded = $$("#sharing details[open]").map(({ id }) => id);
+  const swapped = () => {
+    for (const fold of $$("#sharing details")) {
+      fold.toggleAttribute("open", unfolded.includes(fold.id));
+    }
+  };
+  const request = (links.latest = post("/share", "#sharing", stateFields(), { swapped }));
+  const reply = await waitFor(request.finished, "Waiting for the server to make the links…");
+  if (request !== links.latest || state.queue.length || title !== state.screen.controls.title) {
+    return;
+  }
+  links.lag = false;
+  if (reply.status === 200) links.pressedEarly?.click();
+  else showProblem($("#sharing"), reply.message, refresh);
+  links.pressedEarly = null;
+}
+
+on("click", "[data-open=share]", () => {
+  $("#sharing").replaceChildren();
+  refresh();
+});
+
+when("changed", () => find("#share[open]") && !state.queue.length && refresh());
+
+// The links follow the title as it is typed, and a press on one waits until they have.
+on("input", "#share [data-sends]", (field) => {
+  links.lag = true;
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+});
+
+$("#sharing").addEventListener("click", (event) => {
+  /** @type {HTMLElement | null} */
+  const pressed = targetOf(event).closest("a, button");
+  if (!links.lag || !pressed) return;
+  links.pressedEarly = pressed;
+  event.preventDefault();
+  event.stopPropagation();
+});
+
+/** @param {string} format */
+async function whatIsShowing(format) {
+  await drained();
+  // What was asked goes too, in case the server no longer has the screen.
+  const asked = state.screen.echo.shown ? state.lastAsked : null;
+  return { ...asked, ...stateFields(), draw: wayDrawn(), format };
+}
+
+on("click", "[data-download]", (button) => {
+  download("/export", whatIsShowing(dataOf(button, "download")));
+});

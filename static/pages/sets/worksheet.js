@@ -1,0 +1,27 @@
+// The worksheet's layout and instructions. The address holds them.
+
+import { $, dataOf, find, on, root } from "../../core/dom.js";
+import { fill, fragment, settled } from "./content.js";
+
+/** @type {(query: () => string, changes?: string) => Promise<void>} */
+async function layOut(query, changes = "") {
+  if (!(await fill("/worksheet", () => ({ query: query(), changes })))) return;
+  history.replaceState(null, "", root + dataOf($("#layout"), "address"));
+  /** @type {HTMLTextAreaElement} */
+  const words = $("#layout [name=words]");
+  words.value = words.defaultValue;
+}
+
+on("change", "#layout [name]", (/** @type {HTMLInputElement} */ field) => {
+  const value = field.type === "checkbox" ? String(Number(field.checked)) : field.value;
+  layOut(() => dataOf($("#layout"), "query"), String(new URLSearchParams({ [field.name]: value })));
+});
+
+on("click", "#print", async () => {
+  await settled();
+  print();
+});
+
+addEventListener("hashchange", () => layOut(fragment));
+if (find("#layout")) $("#content").dataset.filled = "";
+else layOut(() => dataOf($("#content"), "query") || fragment());

@@ -1,0 +1,55 @@
+"""What the second release made, with what it showed and how it marked. Never change one."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import knightweb
+from knightweb.formats.fields import fields_of
+from knightweb.formats.links.set_codes import decode_set
+from knightweb.screens.results import WORDS
+from knightweb.settings import DEFAULTS
+from tests.support.pages import Page, post
+
+MADE = json.loads(Path(__file__).with_name("second.json").read_text(encoding="utf-8"))
+
+
+def test_a_link_has_its_puzzle_its_verdict_and_its_numbers(client):
+    for made in MADE["links"]:
+        page = Page(client, made["link"])
+        numbers = re.findall(r'data-square="(\d+,\d+)"[^>]*><b>(\d+)</b>', page.text)
+        assert fields_of(page.puzzle) == MADE["puzzles"][made["puzzle"]]
+        assert page.tone == made["tone"], made
+        assert {square: int(number) for square, number in numbers} == made["numbers"], made
+
+
+def test_a_file_has_its_puzzle_and_a_right_answer():
+    for made in MADE["files"]:
+        puzzle = knightweb.read(made["text"])["puzzle"]
+        assert puzzle == MADE["puzzles"][made["puzzle"]]
+        answer = json.loads(made["text"])["answer"]["path"]
+        assert knightweb.check(**puzzle, answer=answer, longest=True)["valid"]
+
+
+def test_a_set_plays_prints_and_can_be_changed(client):
+    (made,) = MADE["sets"]
+    puzzles = decode_set(made["link"].removeprefix("/set/"), DEFAULTS)
+    exercises = [vars(one) | {"puzzle": fields_of(one.puzzle)} for one in puzzles.exercises]
+    assert (puzzles.title, exercises) == (made["title"], made["exercises"])
+    assert "1 of 8" in client.get(made["link"]).text
+    assert client.get(made["worksheet"]).text.count("Hop home!</p>") == 2
+    assert "8. " in post(client, "/sets", code=made["builder"].removeprefix("/sets#")).text
+
+
+@pytest.mark.parametrize("made", MADE["results"], ids=lambda made: made["name"])
+def test_a_result_has_the_marks_that_it_had(client, made):
+    (result,) = knightweb.results(links=made["link"])["results"]
+    assert (result["name"], result["solved"]) == (made["name"], made["solved"])
+    assert [WORDS[attempt["status"]] for attempt in result["attempts"]] == made["outcomes"]
+    for taken in ("hints", "reveals"):
+        assert [attempt[taken] for attempt in result["attempts"]] == made[taken]
+    overview = post(client, "/homework", code=made["overview"].removeprefix("/homework#")).text
+    assert f"solved {made['solved']} of 8" in overview
+    assert "3 of 8" in Page(client, made["game"]).text
