@@ -6,6 +6,7 @@ from typing import NamedTuple
 from knightweb.formats.links.set_codes import decode_homework
 from knightweb.play.game import Game, Status
 from knightweb.puzzle.errors import PuzzleError, TooLarge
+from knightweb.puzzle.findings import Par
 from knightweb.puzzle.sets import Attempt, Homework
 from knightweb.settings import Settings
 
@@ -15,12 +16,13 @@ RESULT_LINK = re.compile(r"/results/?(?:#|%23)([\w-]*)", re.ASCII)
 class Score(NamedTuple):
     status: Status
     moves: int
-    par: int | None
+    par: Par | None
     attempt: Attempt
+    fits: bool = True  # its moves are legal in its puzzle
 
     @classmethod
     def of(cls, game: Game) -> "Score":
-        return cls(game.status, game.moves, game.par.moves if game.par else None, game.attempt)
+        return cls(game.status, game.moves, game.par, game.attempt)
 
 
 class Result(NamedTuple):

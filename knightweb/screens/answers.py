@@ -14,9 +14,9 @@ from knightweb.screens.forms import one_of
 from knightweb.screens.screen import Answering, Screen, SearchRequest
 from knightweb.screens.state import EditorState, PlayerState, State
 from knightweb.screens.tasks import TASKS
-from knightweb.solvers.budget import OutOfMemory, OutOfTime
+from knightweb.solvers.budget import OutOfTime
 from knightweb.workers.gate import Busy
-from knightweb.workers.pool import Progress
+from knightweb.workers.pool import Progress, WorkerLost
 
 Screens = Generator[Screen | Progress, None, None]
 
@@ -59,9 +59,10 @@ def next_screen(first: Screen, request: SearchRequest) -> Generator[Progress, No
         return update
 
 
-def _may_pass(error: Exception) -> bool:
-    """The same search may well succeed in a moment: the server was busy, or a worker died."""
-    return isinstance(error, Busy | Undecided) and not isinstance(error, OutOfTime | OutOfMemory)
+def _may_pass(error: Exception, request: SearchRequest) -> bool:
+    """The same search may well succeed in a moment. One that keeps killing its worker will not."""
+    is_first_try = request.form.get("tries", "0") == "0"
+    return isinstance(error, Busy) or (isinstance(error, WorkerLost) and is_first_try)
 
 
 def _explained(error: Exception, request: SearchRequest) -> Banner:
@@ -72,7 +73,7 @@ def _explained(error: Exception, request: SearchRequest) -> Banner:
         task = request.form.get("task", "")
         back = [Action("Change it", opens=task)] if task in ("check", "make") else []
         return Banner("undecided", error.message, actions=back)
-    if _may_pass(error):
+    if _may_pass(error, request):
         return Banner("working", str(error), "Your board is safe. Trying again…")
     if not isinstance(error, Undecided):
         logging.getLogger("knightweb").error("Unexpected error", exc_info=error)
@@ -80,11 +81,13 @@ def _explained(error: Exception, request: SearchRequest) -> Banner:
         return Banner(
             "undecided", "Something went wrong in the search.", "Your board is safe.", retry
         )
-    most, longer = request.settings.max_seconds, []
+    most, retry = request.settings.max_seconds, []
     if isinstance(error, OutOfTime) and request.seconds < most:
-        longer = [Action(f"Try for {most} s", again={"seconds": str(most)})]
+        retry = [Action(f"Try for {most} s", again={"seconds": str(most)})]
+    elif isinstance(error, WorkerLost):
+        retry = [Action("Try again", again={})]
     return Banner(
-        "undecided", "Undecided.", f"{error} That does not mean there is no answer.", longer
+        "undecided", "Undecided.", f"{error} That does not mean there is no answer.", retry
     )
 
 
@@ -96,8 +99,8 @@ def after_failure(last: Screen, error: Exception, request: SearchRequest) -> Scr
     why = _explained(error, request)
     why = replace(why, headline=last.state.address.notation.say(why.headline))
     if last.banner.tone == "working" or "task" in request.form or isinstance(error, PuzzleError):
-        return replace(last, banner=why, pending=_may_pass(error))
+        return replace(last, banner=why, pending=_may_pass(error, request))
     postscript = f"{last.banner.postscript} {why.headline} {why.detail}".strip()
     actions = [*last.banner.actions, *why.actions]
     banner = replace(last.banner, postscript=postscript, actions=actions)
-    return replace(last, banner=banner, pending=_may_pass(error))
+    return replace(last, banner=banner, pending=_may_pass(error, request))

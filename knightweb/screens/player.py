@@ -26,6 +26,7 @@ from knightweb.screens.screen import CANCELLED, Answering, Screen, SearchRequest
 from knightweb.screens.state import PlayerState, player_state
 
 NEXT = "next"  # the task that makes the next puzzle
+UNASKED_SECONDS = 3  # for par, since each move starts that search again
 TRY_AGAIN = Action("Try again", "back 0")
 
 
@@ -166,7 +167,9 @@ def answer(state: PlayerState, request: SearchRequest) -> Answering:
         state = player_state(new_game(Address(harder, state.address.view)), state.settings, {})
     question, par = state.game.question, state.game.par
     if par is None or (par.bound is not None and "seconds" in request.form):
-        par = yield from request.search("par", question)
+        is_asked = "seconds" in request.form or _waits_for_help(state)
+        brief = request.within(min(request.seconds, UNASKED_SECONDS))
+        par = yield from (request if is_asked else brief).search("par", question)
         state = state.with_game(state.game.with_par(par))
     if not _waits_for_help(state):
         return screen(state)

@@ -17,6 +17,8 @@ def _showing(state: PlayerState, tried: str = "") -> PlayerState:
 def play(verb: str, state: PlayerState, text: str) -> PlayerState:
     """A move on to an attacked square is not made, but shown: who would take the knight."""
     before = state.game
+    if verb == "back" and not text and state.address.view.show in REVEALS:
+        return _showing(state)  # the player's own moves are out of sight
     try:
         game = before.apply(f"{verb} {text}", state.address.notation)
     except IllegalMove as refusal:

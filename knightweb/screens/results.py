@@ -34,14 +34,22 @@ def tables_of(results: list[Result]) -> list[ResultTable]:
 
 
 def outcome(score: Score) -> str:
-    too_few = score.status is Status.OVER_PAR and score.moves < (score.par or 0)
-    return "short of par" if too_few else WORDS[score.status]
+    if not score.fits:
+        return "illegal moves"
+    too_few = score.par and score.moves < (score.par.moves or 0)
+    return "short of par" if score.status is Status.OVER_PAR and too_few else WORDS[score.status]
 
 
-def moves_shown(score: Score) -> int | None:
+def par_shown(score: Score) -> str:
+    if score.par is None or score.par.moves is None:
+        return ""
+    return str(score.par.moves) if score.par.bound is None else f"at least {score.par.moves}"
+
+
+def moves_shown(score: Score) -> str:
     """Only those of a finished game can be set beside its par."""
     finished = score.status in (Status.SOLVED, Status.REVEALED, Status.OVER_PAR)
-    return score.moves if finished and score.par is not None else None
+    return str(score.moves) if finished and par_shown(score) else ""
 
 
 def rows_of(table: ResultTable) -> list[list[str]]:
@@ -51,6 +59,6 @@ def rows_of(table: ResultTable) -> list[list[str]]:
     for result in table.results:
         rows.append([result.homework.name, f"{'at least ' * bool(result.unmarked)}{result.solved}"])
         for score in result.scores:
-            counts = (moves_shown(score), score.par, score.attempt.hints, score.attempt.reveals)
-            rows[-1] += [outcome(score), *("" if count is None else str(count) for count in counts)]
+            rows[-1] += [outcome(score), moves_shown(score), par_shown(score)]
+            rows[-1] += [str(score.attempt.hints), str(score.attempt.reveals)]
     return rows

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from knightweb.formats.links import codes
 from knightweb.formats.scene import Tint
@@ -58,12 +59,22 @@ class NoAnswer:
     no_route: Reason | None = None  # why there is not even a shorter route
     searching: bool = False  # for a longer route
 
+    def _button(self, label: str, command: str, fixed: Puzzle) -> Action:
+        """Its label also names the marks that would have to give way."""
+        before = self.state.address.puzzle
+        effects = [" ".join(effect) for effect in edits.side_effects(before, fixed)]
+        words = f"{label} ({listed(effects)})" if effects else label
+        return Action(self.state.address.notation.say(words), command)
+
+    def _fixing(self, fix: Fix) -> Action:
+        fixed = reduce(edits.apply, fix.edits, self.state.address.puzzle)
+        return self._button(fix.label, "\n".join(fix.edits), fixed)
+
     def _blocking(self, best: LongestRoute) -> Action:
         puzzle = self.state.address.puzzle
         missed = puzzle.in_force.board.open_count - best.visited
-        changes = [f"Block the {many(missed, 'square') if missed > 1 else 'square'} left out"]
-        changes += map(" ".join, edits.side_effects(puzzle, _confined_to(puzzle, best.route)))
-        return Action(self.state.address.notation.say(listed(changes)), "keep_route")
+        label = f"Block the {many(missed, 'square') if missed > 1 else 'square'} left out"
+        return self._button(label, "keep_route", _confined_to(puzzle, best.route))
 
     def _with_route(self, shown: Screen, best: LongestRoute) -> Screen:
         puzzle, notation = self.state.address.puzzle, self.state.address.notation
@@ -73,7 +84,7 @@ class NoAnswer:
         legend = [(Tint.LEFT_OUT, "Left out")]
         if len(self.reason.squares):
             legend.insert(0, (Tint.MARKED_VISITED, "Marked by the reason"))
-        moves = listed_moves(best.route, notation)
+        moves = listed_moves(best.route, notation) if best.visited > 1 else ""
         banner = replace(shown.banner, postscript=words, legend=legend, moves=moves)
         known = KnownRoute(
             codes.encode_route(best.route, puzzle.leaper), best.bound, not self.searching
@@ -95,10 +106,10 @@ class NoAnswer:
         """It is pending while the fixes are None."""
         shown, best = verdict_screen(self.state, self.reason), self.best
         shown = self._with_route(shown, best) if best else self._without_route(shown)
-        say, question = self.state.address.notation.say, self.state.address.puzzle.in_force
+        question = self.state.address.puzzle.in_force
         buttons: dict[bool, list[Action]] = {True: [], False: []}
         for fix in fixes or ():
-            buttons[fix.gives_tour].append(Action(say(fix.label), "\n".join(fix.edits)))
+            buttons[fix.gives_tour].append(self._fixing(fix))
         # It comes last, so it waits for the others, unless they are waiting for a long search.
         if best and (fixes is not None or self.searching):
             buttons[True].append(self._blocking(best))

@@ -80,7 +80,8 @@ def _instructions(game: Game) -> str:
     """Paper shows nothing of how the piece moves."""
     board, piece = game.question.board, game.question.leaper.name
     barriers = " Barriers can be jumped over." if board.open_count < board.size else ""
-    return f"{game.task} You move as a {piece}.{barriers}"
+    manner = "" if f"{piece}'s move" in game.task else f" You move as a {piece}."
+    return f"{game.task}{manner}{barriers}"
 
 
 def _figure(number: int, exercise: Exercise, request: SearchRequest) -> Running[Figure]:

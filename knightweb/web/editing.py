@@ -37,13 +37,17 @@ def _strokes() -> list[list[str]]:
     return strokes
 
 
-def _bettered_at_once(screen: Screen) -> Screen:
-    """Most answers take a millisecond, and need not cost the page a second request."""
+def bettered_at_once(screen: Screen) -> Screen:
+    """Most answers, and most pars, take a millisecond and need not cost a second request."""
     address = screen.state.address
+    is_cheap = address.view.show in ("", address.puzzle.goal)
     small = address.puzzle.board.size <= settings().make_squares
-    if screen.pending and small and address.view.show == address.puzzle.goal and pool().idle:
+    if screen.pending and is_cheap and small and pool().idle:
+        began = time.monotonic()
         with suppress(PuzzleError, Busy, Undecided):  # it stays pending, and the stream will say
-            return wait_out(next_screen(screen, search_request({}, AT_ONCE_SECONDS)))
+            better = wait_out(next_screen(screen, search_request({}, AT_ONCE_SECONDS)))
+            if time.monotonic() < began + AT_ONCE_SECONDS:  # or it may have settled for less
+                return better
     return screen
 
 
@@ -67,7 +71,7 @@ def edit() -> str:
         if time.monotonic() > deadline:
             break
     first = first_screen(state if strokes else replace(state, shown=None))
-    screen = _bettered_at_once(first)
+    screen = bettered_at_once(first)
     keep = screen is not first or state.shown is not None
     return render_screen(screen, keep, visited[:-1], notice=notice, done=done)
 

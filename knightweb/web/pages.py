@@ -24,6 +24,7 @@ from knightweb.screens.state import state_at
 from knightweb.service.files import preview_of
 from knightweb.web.admission import take_turn
 from knightweb.web.context import settings, wait_for
+from knightweb.web.editing import bettered_at_once
 from knightweb.web.middleware import is_embedded
 from knightweb.web.rendering import screen_context
 
@@ -54,7 +55,8 @@ def page_of(address: Address, in_fragment: bool = False) -> str:
     address = address.stated()
     context: dict[str, Any] = {"address": address, "tabs": tabs(address)}
     if address.page != "watch":
-        context = screen_context(first_screen(state_at(address, settings(), {})))
+        first = first_screen(state_at(address, settings(), {}))
+        context = screen_context(bettered_at_once(first))
     return render_template(
         (BARE_TEMPLATES if is_embedded() else TEMPLATES)[address.page],
         in_fragment=in_fragment,

@@ -25,6 +25,10 @@ Result = TypeVar("Result")
 Job = Callable[[Budget], Result]  # must pickle: a function of a module, or a partial of one
 
 
+class WorkerLost(Undecided):
+    """It was killed or it crashed, which may have had nothing to do with its job."""
+
+
 class Progress(NamedTuple):
     doing: str
     seconds: float
@@ -163,7 +167,9 @@ class Pool:
                 if tag == FAILED:
                     raise OutOfMemory(cap) if isinstance(value, OutOfMemory) else value
                 if tag == GONE:
-                    raise Undecided("The worker that was searching stopped, and has been replaced.")
+                    raise WorkerLost(
+                        "The worker that was searching stopped, and has been replaced."
+                    )
                 if tag == SO_FAR:
                     so_far = value
                 else:

@@ -207,7 +207,11 @@ async function startSearch(asked, tries = 0) {
     showWorking("Working…");
     $("#extras").replaceChildren();
   }
-  const { finished, abort } = post("/solve", "#asking", { ...stateFields(), ...asked }, {
+  const { finished, abort } = post("/solve", "#asking", {
+    ...stateFields(),
+    ...asked,
+    tries: `${tries}`,
+  }, {
     swapped: () => answerArrives(search),
     wants: (element) => !(search.windowMoved && isDrawing(element)),
   });

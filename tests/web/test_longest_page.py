@@ -147,9 +147,11 @@ def test_a_knight_left_outside_the_drawing_is_offered_a_start_anywhere(client):
     board = LETTER_T.board.painted(as_squares([(11, 0)]), barrier=False)
     page = solving(client, replace(LETTER_T, board=board, start=(11, 0)))
     assert "The longest route from (11, 0) visits 1 of the 59 squares" in page.verdict
+    in_one = offers(page)["Start anywhere and block 1 square (move the start to (10, 4))"]
+    assert "tour of all 58" in copy(page).edit(in_one).verdict
     page.edit(offers(page)["Start anywhere, for a route of 58 squares"])
     assert "The longest route visits 58 of" in page.verdict
-    assert offers(page) == {"Block the square left out and move the start to (10, 4)": "keep_route"}
+    assert offers(page) == {"Block the square left out (move the start to (10, 4))": "keep_route"}
     assert page.edit("keep_route").tone == "found"
 
 
@@ -162,7 +164,7 @@ def test_a_knight_left_outside_the_drawing_is_offered_a_start_anywhere(client):
         (plain(8, 8, symmetry="quarter"), ["Drop the symmetry", "Ask only for a half turn"]),
         (plain(5, 5, symmetry="half"), ["Drop the symmetry and allow an open tour"]),
         (plain(5, 5, clues=((0, 1, 4),)), ["Remove the clue 4"]),
-        (plain(5, 5, clues=((0, 1, 4), (1, 0, 8))), ["Remove all 2 clues"]),
+        (plain(5, 5, clues=((0, 1, 4), (1, 0, 8))), ["Remove every clue"]),
         (plain(6, 6, clues=((0, 0, 1), (5, 5, 3))), ["Remove the clue 1"]),
     ],
 )

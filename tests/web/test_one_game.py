@@ -12,12 +12,12 @@ import knightweb
 from knightweb.formats.fields import fields_of
 from knightweb.formats.links.set_codes import encode_set
 from knightweb.play.set_links import game_of, result_path
-from knightweb.puzzle.errors import Undecided
 from knightweb.puzzle.sets import Exercise, Homework, PuzzleSet
 from knightweb.screens.results import WORDS
 from knightweb.service.operations.playing import proved_pars
 from knightweb.solvers.budget import OutOfTime
 from knightweb.workers.gate import Busy
+from knightweb.workers.pool import WorkerLost
 from tests.support.games import played_games
 from tests.support.jobs import endless
 from tests.support.pages import Page, link, post
@@ -35,7 +35,7 @@ def failing(app, monkeypatch):
 
     def unreliable(job, seconds, *arguments):
         if rng.random() < unreliable.share:
-            raise rng.choice([Busy("Busy."), OutOfTime(seconds), Undecided("The worker stopped.")])
+            raise rng.choice([Busy("Busy."), OutOfTime(seconds), WorkerLost("It stopped.")])
         return (yield from run(job, seconds, *arguments))
 
     unreliable.share = 0

@@ -145,3 +145,8 @@ def test_make_says_what_it_added_and_dropped(client):
     fresh = made_on(client, MAZE, kind="tour", on="plain", rows="5", columns="5")
     assert "Added" not in fresh.verdict
     assert "Dropped" not in fresh.verdict
+
+
+def test_undo_puts_a_revealed_solution_away_and_takes_back_no_move(client):
+    page = playing(client).edit(TO_PAR[0]).edit("view show=solution").edit("back")
+    assert (page.route, page.address.view.show) == ([(2, 0), (0, 1)], "")

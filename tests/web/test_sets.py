@@ -98,7 +98,7 @@ def test_each_attempt_is_marked_by_playing_it_again(client):
     forged = knightweb.results(links=result_path(Homework(TWO, attempts["=1+1"], name="Ed")))
     assert [problem[:14] for problem in forged["problems"]] == ["Ed, puzzle 1: ", "Ed, puzzle 2: "]
     assert [[*row[:8]] for row in rows] == [
-        ["'=1+1", "0", "not tried", "", "2", "0", "0", "not tried"],
+        ["'=1+1", "0", "illegal moves", "", "2", "0", "0", "illegal moves"],
         ["Ann", "2", "solved", "2", "2", "1", "0", "solved"],
         ["Bo", "0", "over par", "6", "2", "0", "0", "unfinished"],
         ["Cy", "0", "solved after Reveal", "2", "2", "0", "1", "not tried"],

@@ -26,6 +26,8 @@ from knightweb.solvers.budget import Budget
 from knightweb.workers.gate import Busy
 from knightweb.workers.pool import Job, Progress, Running, finish
 
+LONG_SHARE = 0.75  # of the time left: a search that uses all its own must still be heard
+
 Pars = dict[Puzzle, Par | None]
 
 
@@ -77,7 +79,7 @@ def _find_pars(calls: dict[Puzzle, Call], runner: Runner, budget: Budget) -> Run
         for puzzle, call in random.sample(list(calls.items()), len(calls)):
             known = pars[puzzle]
             if budget.left > 0 and (known is None or known.bound is not None):
-                seconds = call.settings.quick_ms / 1000 if is_short else budget.left
+                seconds = call.settings.quick_ms / 1000 if is_short else LONG_SHARE * budget.left
                 with suppress(Busy, Undecided):  # then it stays unknown
                     pars[puzzle] = yield from _in_time(call.through(runner, seconds), budget)
     return pars
@@ -99,7 +101,7 @@ def _mark(homeworks: list[Homework], pars: Pars, settings: Settings) -> Running[
                 scores.append(score(puzzle, attempt))
             except DamagedLink as error:
                 marks.problems.append(f"{homework.name or 'No name'}, puzzle {index + 1}: {error}")
-                scores.append(score(puzzle, replace(attempt, moves="")))
+                scores.append(Score(Status.UNFINISHED, 0, pars.get(puzzle), attempt, fits=False))
         marks.results.append(Result(homework, scores))
     return marks
 
@@ -153,7 +155,7 @@ def _attempt_reply(score: Score) -> AttemptReply:
     return {
         "status": score.status,
         "moves": score.moves,
-        "par": score.par,
+        "par": score.par.moves if score.par and score.par.bound is None else None,
         "hints": score.attempt.hints,
         "reveals": score.attempt.reveals,
     }

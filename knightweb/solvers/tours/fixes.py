@@ -18,7 +18,7 @@ from knightweb.puzzle.board import Board, Mask, Square, as_square, as_squares
 from knightweb.puzzle.edits import apply, spell
 from knightweb.puzzle.errors import Undecided
 from knightweb.puzzle.findings import Fix
-from knightweb.puzzle.longest import may_leave_out
+from knightweb.puzzle.longest import left_out, may_leave_out
 from knightweb.puzzle.model import Clue, Puzzle
 from knightweb.puzzle.verdicts import Reason
 from knightweb.puzzle.wording import at, listed, many, nth, sentence, these
@@ -73,7 +73,7 @@ def _fixes(puzzle: Puzzle, reason: Reason, visited: int, budget: Budget) -> Iter
             break
     yield from dropped
     if not any(set(fix.edits) <= {end.edit for end in FREED.values()} for fix in dropped):
-        yield from islice(_longer_routes(puzzle, visited, budget), 1)
+        yield from _longer_route(puzzle, visited, budget)
     for smaller in (_loosened(puzzle, reason, budget), _opened(puzzle, reason, budget)):
         yield from islice(filter(gives_tour, smaller), 1)
 
@@ -88,7 +88,7 @@ def _rules_dropped(puzzle: Puzzle) -> Iterator[list[Fix]]:
     if len(puzzle.clues) == 1:
         rules.append(_without_clue(puzzle.clues[0]))
     elif puzzle.clues:
-        rules.append(Change(f"remove all {len(puzzle.clues):,} clues", "unclue"))
+        rules.append(Change("remove every clue", "unclue"))
     for count in range(1, len(rules) + 1):
         yield [
             _fix(*some)
@@ -102,14 +102,20 @@ def _without_clue(clue: Clue) -> Change:
     return Change(f"remove the clue {nth(clue[2])}", spell("clue", [clue[:2]]))
 
 
-def _longer_routes(puzzle: Puzzle, visited: int, budget: Budget) -> Iterator[Fix]:
+def _longer_route(puzzle: Puzzle, visited: int, budget: Budget) -> list[Fix]:
+    """By freeing an end: alone, and with the squares blocked that the route still leaves out."""
     ends = [FREED[name] for name in puzzle.ends if may_leave_out(puzzle)]
     for some in (*combinations(ends, 1), *combinations(ends, 2)):
         fix = _fix(*some)
         found = longest_route(_fixed(puzzle, fix), budget.quietly(budget.left / 3))
         if not isinstance(found, Reason) and found.visited > visited:
             label = f"{fix.label}, for a route of {many(found.visited, 'square')}"
-            yield Fix(label, fix.edits, gives_tour=False)
+            missed = left_out(puzzle.board, found.route)
+            blocking = Change(
+                f"block {many(len(missed), 'square')}", spell("block", missed.tolist())
+            )
+            return [Fix(label, fix.edits, gives_tour=False), _fix(*some, blocking)]
+    return []
 
 
 def _loosened(puzzle: Puzzle, reason: Reason, budget: Budget) -> Iterator[Fix]:
