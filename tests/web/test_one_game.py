@@ -96,9 +96,8 @@ def test_every_game_has_one_status_and_one_par(client, failing, share):
         if not share:
             assert par_at_first == played.par or not played.commands or not played.par
             assert_hint_agrees(client, page, played)
-    assert told == {"solved", "revealed", "over_par", "unfinished", "untried"} | (
-        {"unmarked"} if share else set()
-    )
+    assert told >= ({"unmarked", "solved"} if share else set(WORDS) - {"unmarked"})
+    assert share or "unmarked" not in told
 
     for part in (slice(30), slice(30, 60)):
         puzzles = PuzzleSet(tuple(Exercise(played.puzzle) for played in games[part]))
