@@ -14,8 +14,12 @@ from werkzeug.test import encode_multipart
 
 from benchmarks.measure import Line, duration, require
 from knightweb.formats.links.address import Address
-from knightweb.puzzle.board import Board
+from knightweb.formats.links.codes import encode_route
+from knightweb.play.homework import Run
+from knightweb.puzzle.board import Board, as_squares
+from knightweb.puzzle.leaper import KNIGHT
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.sets import Attempt, Exercise, Homework, PuzzleSet
 from knightweb.settings import MEGABYTE
 from tests.support.servers import serving
 
@@ -73,9 +77,20 @@ def bad_bodies() -> Iterator[Request]:
 def crowds() -> Iterator[tuple[str, Request]]:
     plain = Address(Puzzle(Board.plain(SIDE, SIDE), (0, 0), (SIDE - 1, SIDE - 1))).path
     drawn = Address(Puzzle(Board(np.random.default_rng(0).random((SIDE, SIDE)) < 0.2))).path
-    yield "edits", _form("/edit", address=drawn, strokes=json.dumps([["near start 900,900"]]))
-    yield "pages", Request(plain)
-    yield "zooms", _form("/window", address=drawn, window="900,900,20")
+    size = f"of {SIDE}×{SIDE}"
+    yield (
+        f"edits {size}",
+        _form("/edit", address=drawn, strokes=json.dumps([["near start 900,900"]])),
+    )
+    yield f"pages {size}", Request(plain)
+    yield f"zooms {size}", _form("/window", address=drawn, window="900,900,20")
+    maze = Exercise(Puzzle(Board.plain(8, 8), (0, 0), (7, 7), goal="path"))
+    to_and_fro = Attempt(encode_route(as_squares([(0, 0), (1, 2)] * 9_999), KNIGHT))
+    homework = Homework(PuzzleSet((maze,) * 30), (to_and_fro,) * 30)
+    yield (
+        "overviews of 30 attempts of 20,000 moves",
+        _form("/homework", address=Run(homework).overview_path),
+    )
 
 
 def _refusing(host: str, server: psutil.Process, threads: ThreadPoolExecutor) -> Line:
@@ -104,7 +119,7 @@ def _crowded(host: str, server: psutil.Process, threads: ThreadPoolExecutor) -> 
             time.sleep(0.1)
         statuses, seconds = zip(*(reply.result() for reply in replies), strict=True)
         yield Line(
-            f"{AT_ONCE} {name} of {SIDE}×{SIDE} at once",
+            f"{AT_ONCE} {name} at once",
             f"{statuses.count(200)} done in {duration(max(seconds))} and {peak.result():.0f} MB; "
             f"home page: median {duration(median(home))}, worst {duration(max(home))}",
             target=f"{CROWD_MB} MB",

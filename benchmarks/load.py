@@ -1,6 +1,7 @@
 """A class at work on loopback, while hopeless searches run and workers are killed.
 
-Then the largest requests that the server takes or refuses.
+Then a class that does everything at once, and the largest requests that the server takes
+or refuses.
 """
 
 import http.client
@@ -19,7 +20,7 @@ from urllib.parse import urlencode
 import networkx as nx
 import psutil
 
-from benchmarks import large_requests
+from benchmarks import classroom, large_requests
 from benchmarks.measure import Line, duration, percentile
 from knightweb.formats.links import codes
 from knightweb.formats.links.address import Address, View
@@ -72,7 +73,7 @@ class Client:
 
 def _is_right(puzzle: Puzzle, kind: GoalName, code: str) -> bool:
     """The boards are drawn so that each has a tour, and a path is compared with NetworkX's."""
-    route = codes.decode_route(code, puzzle.leaper)
+    route = codes.decode_route(code, puzzle)
     if kind == "tour":
         return not first_fault(puzzle.in_force, kind, route)
     known = nx.single_source_shortest_path_length(move_graph(puzzle), puzzle.start)
@@ -166,4 +167,5 @@ def _lesson() -> Iterator[Line]:
 
 def run() -> Iterator[Line]:
     yield from _lesson()
+    yield from classroom.run()
     yield from large_requests.run()

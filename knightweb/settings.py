@@ -22,6 +22,7 @@ class Settings:
     client_searches: int = _setting(2, "Long searches that one browser may have under way.")
     address_percent: int = _setting(75, "Share of the workers and queue open to one address.")
     quick_ms: int = _setting(100, "Time a search gets before it counts as long.")
+    short_seconds: int = _setting(3, "The same for other work, such as Next or a download.")
     default_seconds: int = _setting(10, "Time limit of a search that names none.")
     max_seconds: int = _setting(60, "Longest time limit that a request may ask for.")
     memory_mb: int = _setting(1024, "Memory that one worker may use.")

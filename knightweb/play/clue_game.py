@@ -13,6 +13,7 @@ from typing import Self
 
 import numpy as np
 
+from knightweb.formats.links.codes import encode_route
 from knightweb.formats.links.entries import Entry
 from knightweb.formats.notation import Notation
 from knightweb.formats.scene import Scene, Tint, tinted
@@ -58,7 +59,7 @@ class ClueGame(Game):
         return self.numbering.code
 
     def with_code(self, code: str) -> Self:
-        return self._with_numbering(Numbering.from_code(self.question, code, self.settings))
+        return self._with_numbering(Numbering.from_code(self.question, code))
 
     @property
     def cursor(self) -> str:
@@ -131,6 +132,16 @@ class ClueGame(Game):
         if text in SKIPS:
             return self.pen.skipping(self.numbering, SKIPS[text])
         return self.pen.set_to(self.numbering, self._step_of(notation, text))
+
+    @property
+    def length(self) -> int:
+        return len(self.numbering.entries)
+
+    @property
+    def short_code(self) -> str:
+        if self.is_whole and self.code:
+            return encode_route(self.route, self.question.leaper)
+        return self.numbering.standing().code
 
     def taken_back(self, keep: int | None) -> Self:
         entries = self.numbering.entries

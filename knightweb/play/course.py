@@ -1,11 +1,11 @@
 """A graded course, from a first move to the queen drill. Par never falls along it."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from knightweb.making.drills import queen_drill
 from knightweb.puzzle.board import Board
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.sets import Exercise, PuzzleSet
 
 
 class Exhibit(NamedTuple):
@@ -64,8 +64,15 @@ COURSE = [
 ]
 
 
-def lesson_after(puzzle: Puzzle) -> Exhibit | None:
-    for lesson, following in pairwise(COURSE):
-        if lesson.puzzle == puzzle:
-            return following
+COURSE_SET = PuzzleSet(
+    tuple(Exercise(lesson.puzzle, chess_names=True, legal_moves=lesson.legal) for lesson in COURSE),
+    "The knight course",
+)
+
+
+def lesson_number(puzzle: Puzzle) -> int | None:
+    """From 0."""
+    for number, lesson in enumerate(COURSE):
+        if lesson.puzzle.title == puzzle.title and lesson.puzzle == puzzle:
+            return number
     return None

@@ -5,7 +5,7 @@ random numbers, only a hash of the date, and nothing in this module may change w
 """
 
 import hashlib
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from itertools import count
 
@@ -48,8 +48,18 @@ def _attempt(day: date, number: int, par: int) -> Puzzle | None:
     return Puzzle(Board.from_strings(rows), start, target, title=title, goal="path")
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def puzzle_of(day: date) -> Exhibit:
     par = PARS[day.weekday()]
     attempts = (_attempt(day, number, par) for number in count())
     return Exhibit(next(filter(None, attempts)), par)
+
+
+def today() -> date:
+    """By UTC, so that servers agree wherever they are."""
+    return datetime.now(UTC).date()
+
+
+def is_daily(puzzle: Puzzle) -> bool:
+    """Yesterday's counts too, since it may have been begun before midnight."""
+    return any(puzzle == puzzle_of(today() - timedelta(days)).puzzle for days in (0, 1))

@@ -82,6 +82,11 @@ class Game(ABC):
     def commands(self, notation: Notation) -> Mapping[str, Callable[[str], Self]]:
         """By verb. Each takes the words after its verb, in which numbers are as they are shown."""
 
+    @property
+    @abstractmethod
+    def length(self) -> int:
+        """As `taken_back` counts: its squares, or its entries."""
+
     @abstractmethod
     def taken_back(self, keep: int | None) -> Self:
         """With only so many of its first moves, or without its last."""
@@ -138,6 +143,14 @@ class Game(ABC):
     @property
     def attempt(self) -> Attempt:
         return Attempt(self.code, self.hints, self.reveals)
+
+    @property
+    def short_code(self) -> str:
+        """For a result, which need not say in what order things were done."""
+        return self.code
+
+    def without_last(self, count: int) -> Self:
+        return self.taken_back(max(self.length - count, 0))
 
     def with_attempt(self, attempt: Attempt) -> Self:
         return replace(self.with_code(attempt.moves), hints=attempt.hints, reveals=attempt.reveals)
@@ -203,6 +216,21 @@ class Game(ABC):
     @property
     def moves(self) -> int:
         return max(len(self.route) - 1, 0)
+
+    @property
+    def stars(self) -> int:
+        """Three for an unaided win, two with hints, and one for any other finish."""
+        if self.status is Status.SOLVED:
+            return 2 if self.hints else 3
+        return int(self.is_over)
+
+    @property
+    def merit(self) -> tuple[int, ...]:
+        """Of two attempts at one puzzle, the better has more. This needs no par."""
+        if not (self.is_over or (self.is_whole and self.question.closed)):
+            return (0,)
+        length = -self.moves if self.goal.revisits else self.moves
+        return 1, length, -bool(self.reveals), -self.hints
 
     # What is said and shown of it.
 

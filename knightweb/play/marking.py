@@ -1,16 +1,12 @@
 """Mark homework. Each attempt is opened as the game that the pupil played."""
 
-import re
 from typing import NamedTuple
 
-from knightweb.formats.links.set_codes import decode_homework
 from knightweb.play.game import Game, Status
-from knightweb.puzzle.errors import PuzzleError, TooLarge
 from knightweb.puzzle.findings import Par
-from knightweb.puzzle.sets import Attempt, Homework
-from knightweb.settings import Settings
+from knightweb.puzzle.sets import Attempt, Homework, PuzzleSet
 
-RESULT_LINK = re.compile(r"/results/?(?:#|%23)([\w-]*)", re.ASCII)
+FINISHED = (Status.SOLVED, Status.REVEALED, Status.OVER_PAR)
 
 
 class Score(NamedTuple):
@@ -18,16 +14,19 @@ class Score(NamedTuple):
     moves: int
     par: Par | None
     attempt: Attempt
+    stars: int = 0
     fits: bool = True  # its moves are legal in its puzzle
 
     @classmethod
     def of(cls, game: Game) -> "Score":
-        return cls(game.status, game.moves, game.par, game.attempt)
+        return cls(game.status, game.moves, game.par, game.attempt, game.stars)
 
 
 class Result(NamedTuple):
     homework: Homework
     scores: list[Score]
+    context: str = ""  # the words that were pasted before its link
+    version: str = ""  # "newer" or "older", if its pupil sent more than one
 
     @property
     def solved(self) -> int:
@@ -38,20 +37,25 @@ class Result(NamedTuple):
         return sum(score.status is Status.UNMARKED for score in self.scores)
 
 
-def homework_in(text: str, settings: Settings) -> tuple[list[Homework], list[str]]:
-    """That of each different result link, and what could not be read."""
-    homeworks, problems, seen = [], [], set()
-    for number, found in enumerate(RESULT_LINK.finditer(text), 1):
-        if number > settings.result_links:
-            raise TooLarge(f"At most {settings.result_links:,} results can be marked at once.")
-        if found[1] in seen:
-            continue
-        seen.add(found[1])
-        try:
-            homeworks.append(decode_homework(found[1], settings))
-        except PuzzleError as error:
-            line = text.count("\n", 0, found.start()) + 1
-            problems.append(f"Line {line}: {error.message}")
-    if text.strip() and not seen:
-        problems.append("There is no result link here. Each one has “/results#” in it.")
-    return homeworks, problems
+def with_versions(results: list[Result]) -> list[Result]:
+    """Where a name comes more than once in a set, all are kept, and the newest is told apart.
+
+    A pupil's work only grows, so that is the one with the most done, or else the last pasted.
+    """
+
+    def recency(index: int) -> tuple[int, ...]:
+        scores = results[index].scores
+        finished = sum(score.status in FINISHED for score in scores)
+        begun = sum(bool(score.attempt.moves) for score in scores)
+        return results[index].solved, finished, begun, index
+
+    alike: dict[tuple[PuzzleSet, str], list[int]] = {}
+    for index, result in enumerate(results):
+        if result.homework.name:
+            alike.setdefault((result.homework.set, result.homework.name.casefold()), []).append(
+                index
+            )
+    versions: dict[int, str] = {}
+    for group in (group for group in alike.values() if len(group) > 1):
+        versions |= dict.fromkeys(group, "older") | {max(group, key=recency): "newer"}
+    return [one._replace(version=versions.get(index, "")) for index, one in enumerate(results)]

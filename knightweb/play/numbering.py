@@ -15,7 +15,6 @@ from knightweb.puzzle.checker import Fault, first_bad_step, first_fault
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.wording import at, nth
-from knightweb.settings import DEFAULTS, Settings
 
 ENTRIES_PER_SQUARE = 4  # past this many, those that were written over are forgotten
 
@@ -31,14 +30,14 @@ class Numbering:
     entries: tuple[Entry, ...] = ()  # all that the player did, in order, so that each can be undone
 
     @classmethod
-    def from_code(cls, puzzle: Puzzle, code: str, settings: Settings = DEFAULTS) -> "Numbering":
+    def from_code(cls, puzzle: Puzzle, code: str) -> "Numbering":
         """The code may also be a route's, from a game that was played move by move."""
         blank = cls(puzzle.stated().in_force)
         try:
             if holds_entries(code):
                 entries = decode_entries(code, puzzle.board, ENTRIES_PER_SQUARE * blank.count)
             else:
-                entries = blank._entries_along(decode_route(code, puzzle.leaper, settings))
+                entries = blank._entries_along(decode_route(code, puzzle))
             for entry in entries:
                 blank.require_allowed(entry)
         except DamagedLink:

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from knightweb.formats.links.codes import DamagedLink, decode_route, encode_route
+from knightweb.formats.links.codes import DamagedLink, decode_route, encode_route, most_moves
 from knightweb.formats.notation import Notation
 from knightweb.formats.scene import Scene, Tint, tinted
 from knightweb.goals import goal_of
@@ -18,7 +18,7 @@ from knightweb.goals.goal import Goal
 from knightweb.play.game import MISFIT, Advice, Game, Layer
 from knightweb.puzzle.board import Squares, as_square, as_squares
 from knightweb.puzzle.checker import Fault
-from knightweb.puzzle.errors import PuzzleError
+from knightweb.puzzle.errors import PuzzleError, TooLarge
 from knightweb.puzzle.findings import Lost, Par, Solvable
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.rules.rule import read_square
@@ -65,7 +65,7 @@ class RouteGame(Game):
     def with_code(self, code: str) -> Self:
         """Its moves may have been made before par said which goal is played."""
         squares, own = (
-            decode_route(code, self.question.leaper, self.settings),
+            decode_route(code, self.question),
             goal_of(self.question),
         )
         if (own.fallback(self.question) or own).bad_step(self.question, squares):
@@ -87,12 +87,18 @@ class RouteGame(Game):
             squares = squares[1:]  # the square the knight is already on
         if len(squares):
             self.require_in_play()
+        if len(self.route) + len(squares) > (most := most_moves(self.question.board)):
+            raise TooLarge(f"A game here has at most {most:,} moves. Undo or restart to play on.")
         if fault := self._fault_after(squares):
             raise IllegalMove(fault)
         return replace(self, squares=np.concatenate([self.route, squares]))
 
     def _fault_after(self, squares: Squares) -> Fault | None:
         return self.goal.bad_step(self.question, np.concatenate([self.route, squares]))
+
+    @property
+    def length(self) -> int:
+        return len(self.route)
 
     def taken_back(self, keep: int | None) -> Self:
         keep = len(self.route) - 1 if keep is None else keep

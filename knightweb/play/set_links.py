@@ -4,6 +4,7 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from knightweb.formats.links.address import SERVER_SEES, Address, View
+from knightweb.formats.links.checksum import seal
 from knightweb.formats.links.set_codes import encode_homework, encode_set
 from knightweb.puzzle.model import Difficulty
 from knightweb.puzzle.sets import UNTRIED, Attempt, Exercise, Homework, PuzzleSet
@@ -34,8 +35,10 @@ def game_in(homework: Homework) -> Address:
     return replace(game, homework=encode_homework(homework.with_attempt(UNTRIED)))
 
 
-def overview_path(homework: Homework) -> str:
-    return f"/homework#{encode_homework(homework)}"
+def viewing_path(exercise: Exercise, attempt: Attempt, name: str) -> str:
+    """Someone else's attempt, to look at. The name is in the fragment, as in a result's link."""
+    address = game_of(exercise, attempt).with_view(by=seal(name.encode()))
+    return "/play/#" + address.path.removeprefix("/play/").removeprefix("#")
 
 
 def result_path(homework: Homework) -> str:

@@ -42,6 +42,8 @@ COMMANDS: dict[type[State], dict[str, Command]] = {
     },
     PlayerState: {
         **{verb: partial(playing.play, verb) for verb in GAME_VERBS},
+        "again": playing.again,
+        "carry": playing.carry,
         "resume": playing.resume,
         "view": playing.view,
         "visit": _visit,

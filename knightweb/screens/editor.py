@@ -33,7 +33,7 @@ def _known_answer(state: EditorState) -> Squares | None:
     goal, code = goal_of(question), state.known.code or view.answer
     if not code or view.show != goal.name or goal.missing(question):
         return None
-    route = codes.decode_route(code, question.leaper, state.settings)
+    route = codes.decode_route(code, question)
     if goal.fault(question, route):
         return None
     # A link is anyone's word, and the checker cannot tell that a route is the shortest.
@@ -44,7 +44,7 @@ def route_short_of_tour(state: EditorState, code: str) -> Squares | None:
     question = state.address.puzzle.in_force
     if not code or not (fallback := goal_of(question).fallback(question)):
         return None
-    route = codes.decode_route(code, question.leaper, state.settings)
+    route = codes.decode_route(code, question)
     return None if fallback.fault(question, route) else route
 
 

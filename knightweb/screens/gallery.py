@@ -1,6 +1,5 @@
 """The puzzles that come with the app: that of the first page, and the gallery's."""
 
-from datetime import UTC, datetime
 from functools import cache
 from typing import NamedTuple, get_args
 
@@ -9,7 +8,8 @@ from knightweb.formats.links.address import Address, View
 from knightweb.formats.scene import Scene
 from knightweb.play.addresses import first_showing
 from knightweb.play.course import COURSE, Exhibit
-from knightweb.play.daily import puzzle_of
+from knightweb.play.daily import puzzle_of, today
+from knightweb.play.homework import ASK_WHO
 from knightweb.puzzle.board import Board
 from knightweb.puzzle.leaper import NAMED
 from knightweb.puzzle.model import Difficulty, GoalName, Puzzle
@@ -111,12 +111,12 @@ def _card(exhibit: Exhibit, name: str = "", level: str = "") -> Card:
 
 
 def daily_game() -> Exhibit:
-    """The day is that of UTC, so that servers agree wherever they are."""
-    return puzzle_of(datetime.now(UTC).date())
+    return puzzle_of(today())
 
 
 def featured() -> list[Card]:
-    begin = Card("Begin the course", "From a first move to the queen drill", exhibited(COURSE[0]))
+    first = exhibited(COURSE[0]).with_view(who=ASK_WHO)
+    begin = Card("Begin the course", "From a first move to the queen drill", first)
     return [_card(daily_game(), "Puzzle of the day"), begin]
 
 

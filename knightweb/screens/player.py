@@ -12,8 +12,8 @@ from knightweb.formats.scene import Tint
 from knightweb.goals.summary import Summary
 from knightweb.play.addresses import new_game
 from knightweb.play.clue_game import ClueGame
-from knightweb.play.course import lesson_after
 from knightweb.play.game import Advice, Layer, Status
+from knightweb.play.marking import Score
 from knightweb.play.pen import DOWN
 from knightweb.play.route_game import IllegalMove
 from knightweb.puzzle.board import Square, as_squares
@@ -21,13 +21,13 @@ from knightweb.puzzle.checker import Fault
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.wording import many
 from knightweb.screens.banner import Action, Banner, Tone
-from knightweb.screens.gallery import exhibited
+from knightweb.screens.results import outcome
 from knightweb.screens.screen import CANCELLED, Answering, Screen, SearchRequest
 from knightweb.screens.state import PlayerState, player_state
 
 NEXT = "next"  # the task that makes the next puzzle
 UNASKED_SECONDS = 3  # for par, since each move starts that search again
-TRY_AGAIN = Action("Try again", "back 0")
+MOST_STARS = 3
 
 
 class Pad(NamedTuple):
@@ -42,7 +42,7 @@ class Pad(NamedTuple):
 
 def pad_of(state: PlayerState) -> Pad | None:
     game, first = state.game, state.address.notation.first
-    if not isinstance(game, ClueGame):
+    if not isinstance(game, ClueGame) or state.someone_else:
         return None
     pen, last = game.pen, game.numbering.count - 1 + first
     erasable = pen.chosen if pen.chosen in game.numbering.written else None
@@ -58,23 +58,47 @@ def _shown(state: PlayerState, banner: Banner, layers: Sequence[Layer] = ()) -> 
 
 
 def _onward(state: PlayerState) -> Action:
-    if position := state.position:
-        return Action("Next", link=position.onward)
-    if lesson := lesson_after(state.address.puzzle):
-        return Action("Next", link=exhibited(lesson).path)
+    if run := state.run_so_far:
+        return Action("Next", link=run.onward_path)
     return Action("Next", ask={"task": NEXT})
+
+
+def _stars(state: PlayerState) -> str:
+    """Only the course awards them."""
+    if not (state.run and state.run.is_course):
+        return ""
+    stars = state.game.stars
+    advice = "" if stars == MOST_STARS else " Make par with no help for all three."
+    return f"{'★' * stars}{'☆' * (MOST_STARS - stars)} {many(stars, 'star')}.{advice}"
 
 
 def _won(state: PlayerState) -> Banner:
     """Only an unaided win is celebrated."""
     game = state.game
     praise = f"That is {game.goal.praise(game.question, game.route)}."
-    actions = [_onward(state), Action("Play again", "back 0")]
+    actions = [_onward(state), Action("Play again", "again")]
+    banner = Banner("won", "You did it!", praise, actions, postscript=_stars(state))
     if game.reveals:
-        return Banner("helped", "Finished, after seeing the solution.", praise, actions)
+        return replace(banner, tone="helped", headline="Finished, after seeing the solution.")
     if game.hints:
-        return Banner("helped", f"Solved with {many(game.hints, 'hint')}.", praise, actions)
-    return Banner("won", "You did it!", praise, actions)
+        return replace(banner, tone="helped", headline=f"Solved with {many(game.hints, 'hint')}.")
+    return banner
+
+
+def _looked_at(state: PlayerState, name: str) -> Screen:
+    game, score = state.game, Score.of(state.game)
+    facts = [f"{many(game.moves, 'move')}." if game.code else "", game.par_words]
+    facts += [
+        f"{many(count, help)}."
+        for help, count in (("hint", game.hints), ("reveal", game.reveals))
+        if count
+    ]
+    own = [Action("Try it yourself", link=new_game(state.address).path)]
+    banner = Banner(
+        "info", f"{name}'s attempt: {outcome(score)}.", " ".join(filter(None, facts)), own
+    )
+    scene = game.without_last(state.address.view.back).scene(state.address.notation, legal=False)
+    return Screen(state, scene, banner, pending=game.par is None)
 
 
 def _unmarked(state: PlayerState) -> Banner:
@@ -92,7 +116,9 @@ def _banner(state: PlayerState) -> Banner:
     if game.is_won:
         return _won(state)
     if game.par and game.status is Status.OVER_PAR:
-        return Banner("undecided", *game.goal.missed_par(game.route, game.par), [TRY_AGAIN])
+        headline, detail = game.goal.missed_par(game.route, game.par)
+        actions = [Action("Try again", "again"), _onward(state)]
+        return Banner("undecided", headline, detail, actions, postscript=_stars(state))
     if game.is_over:
         return _unmarked(state)
     return Banner("undecided" if game.is_stuck else "info", *game.standing)
@@ -116,13 +142,15 @@ def _taken(state: PlayerState, attack: Fault) -> Screen:
 
 
 def _waits_for_help(state: PlayerState) -> bool:
-    show = state.address.view.show
+    show = "" if state.someone_else else state.address.view.show
     return show in REVEALS or (show in HINTS and not state.game.is_won)
 
 
 def screen(state: PlayerState) -> Screen:
     if state.cancelled:
         return _shown(state, CANCELLED)
+    if name := state.someone_else:
+        return _looked_at(state, name)
     if _waits_for_help(state):
         return replace(_shown(state, Banner("working", "Thinking…")), pending=True)
     attack = _attack(state) if state.address.view.tried else None

@@ -1,9 +1,10 @@
 """Marked homework, as a coach's tables."""
 
+import re
 from typing import NamedTuple
 
 from knightweb.play.game import Status
-from knightweb.play.marking import Result, Score
+from knightweb.play.marking import FINISHED, Result, Score
 from knightweb.puzzle.sets import PuzzleSet
 
 WORDS = {
@@ -14,6 +15,7 @@ WORDS = {
     Status.UNTRIED: "not tried",
     Status.UNMARKED: "not marked yet",
 }
+NOT_IN_NAMES = re.compile(r'[\\/:*?"<>|]')
 COLUMNS = ("result", "moves", "par", "hints", "reveals")
 
 
@@ -22,13 +24,25 @@ class ResultTable(NamedTuple):
     results: list[Result]
 
 
+def name_shown(result: Result) -> str:
+    """With no name, the words beside its link may tell whose it is."""
+    name = result.homework.name or f"No name{f': “{result.context}”' if result.context else ''}"
+    return f"{name} ({result.version})" if result.version else name
+
+
+def file_name(puzzles: PuzzleSet, ending: str) -> str:
+    """Without what a file system would refuse."""
+    name = NOT_IN_NAMES.sub(" ", f"{puzzles.title or 'knightweb'} {ending}")
+    return " ".join(name.split()).lstrip(". ")
+
+
 def tables_of(results: list[Result]) -> list[ResultTable]:
     """One for each set, with its pupils in order of name."""
     by_set: dict[PuzzleSet, list[Result]] = {}
     for result in results:
         by_set.setdefault(result.homework.set, []).append(result)
     return [
-        ResultTable(puzzles, sorted(pupils, key=lambda pupil: pupil.homework.name.casefold()))
+        ResultTable(puzzles, sorted(pupils, key=lambda pupil: name_shown(pupil).casefold()))
         for puzzles, pupils in by_set.items()
     ]
 
@@ -48,8 +62,7 @@ def par_shown(score: Score) -> str:
 
 def moves_shown(score: Score) -> str:
     """Only those of a finished game can be set beside its par."""
-    finished = score.status in (Status.SOLVED, Status.REVEALED, Status.OVER_PAR)
-    return str(score.moves) if finished and par_shown(score) else ""
+    return str(score.moves) if score.status in FINISHED and par_shown(score) else ""
 
 
 def rows_of(table: ResultTable) -> list[list[str]]:
@@ -57,7 +70,7 @@ def rows_of(table: ResultTable) -> list[list[str]]:
     numbers = range(1, len(table.set.exercises) + 1)
     rows = [["Name", "Solved", *(f"{number}: {what}" for number in numbers for what in COLUMNS)]]
     for result in table.results:
-        rows.append([result.homework.name, f"{'at least ' * bool(result.unmarked)}{result.solved}"])
+        rows.append([name_shown(result), f"{'at least ' * bool(result.unmarked)}{result.solved}"])
         for score in result.scores:
             rows[-1] += [outcome(score), moves_shown(score), par_shown(score)]
             rows[-1] += [str(score.attempt.hints), str(score.attempt.reveals)]

@@ -1,18 +1,25 @@
 """Edits to a set: short strings, such as 'up 3', like the edits of a puzzle."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from knightweb.formats.links.address import LINK, Address
 from knightweb.formats.links.set_codes import GRADES, decode_set, require_set_size
 from knightweb.play.addresses import new_game
-from knightweb.play.set_links import exercise_at
-from knightweb.puzzle.errors import PuzzleError
+from knightweb.play.set_links import exercise_at, game_of
+from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.puzzle.sets import Exercise, PuzzleSet
 from knightweb.screens import gallery
+from knightweb.screens.screen import SearchRequest
+from knightweb.screens.worksheet import solved
 from knightweb.service.operations.puzzle_set import require_playable
 from knightweb.settings import Settings
+from knightweb.solvers.budget import Budget
+from knightweb.workers.gate import Busy
+from knightweb.workers.pool import Running
 
+WARNING_SECONDS = 1
 SET_LINK = re.compile(r"(?:/set/#?|/sets#|[?&#]set=)(\d[\w-]+)", re.ASCII)
 
 
@@ -69,3 +76,17 @@ def edited(puzzles: PuzzleSet, edit: str, settings: Settings) -> PuzzleSet:
         return replace(puzzles, exercises=tuple(_rearranged(list(puzzles.exercises), verb, rest)))
     except (KeyError, ValueError):
         raise PuzzleError(f"The edit {edit[:40]!r} is not understood.") from None
+
+
+def warnings_for(puzzles: PuzzleSet, request: SearchRequest) -> Running[dict[int, str]]:
+    """By number, for those with no solution. One that is not settled at once gets no warning."""
+    warnings, budget = {}, Budget(WARNING_SECONDS)
+    for number, exercise in enumerate(puzzles.exercises, 1):
+        with suppress(Busy, Undecided, PuzzleError):
+            budget.check()
+            game, solution = yield from solved(game_of(exercise), request.hurried)
+            if not solution.success:
+                warnings[number] = f"This has no solution. {solution.headline}"
+            elif game.goal.name != exercise.puzzle.goal:
+                warnings[number] = "This has no tour, so pupils are asked for the longest route."
+    return warnings

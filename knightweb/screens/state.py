@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from knightweb.formats.links.address import Address
+from knightweb.formats.links.checksum import DamagedLink, unseal
 from knightweb.formats.scene import Scene
 from knightweb.play import open_game
 from knightweb.play.game import Game
-from knightweb.play.homework import SetPosition, homework_at, position_in
+from knightweb.play.homework import Run, run_at
 from knightweb.puzzle.findings import Par
-from knightweb.puzzle.sets import Homework
+from knightweb.puzzle.model import one_line
 from knightweb.screens.banner import Banner
 from knightweb.service.operations.playing import proved_pars
 from knightweb.settings import Settings
@@ -75,7 +76,7 @@ class EditorState(State):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class PlayerState(State):
     game: Game
-    homework: Homework | None
+    run: Run | None  # the set or the course that the game is part of
     help_is_new: bool = False  # what the view shows has been asked for, and not yet counted
 
     def fields(self) -> dict[str, str]:
@@ -92,8 +93,18 @@ class PlayerState(State):
         return replace(self, game=game, address=self.address.with_attempt(game.attempt))
 
     @property
-    def position(self) -> SetPosition | None:
-        return position_in(self.homework, self.address.attempt) if self.homework else None
+    def run_so_far(self) -> Run | None:
+        return self.run and self.run.with_attempt(self.address.attempt, self.address.view.who)
+
+    @property
+    def someone_else(self) -> str | None:
+        """The name of the pupil whose attempt is only being looked at."""
+        if not self.address.view.by:
+            return None
+        try:
+            return one_line(unseal(self.address.view.by).data.decode(errors="replace")) or "A pupil"
+        except DamagedLink:
+            return "A pupil"
 
 
 def _par_in(text: str) -> Par | None:
@@ -111,7 +122,7 @@ def player_state(address: Address, settings: Settings, fields: Mapping[str, str]
         settings=settings,
         window=fields.get("window", ""),
         game=replace(game, put_away=fields.get("put_away", "")),
-        homework=homework_at(address, settings),
+        run=run_at(address, settings),
         help_is_new=bool(fields.get("help_is_new")),
     )
 

@@ -258,6 +258,7 @@ def texts_of(files: Sequence[tuple[str, bytes]], settings: Settings) -> dict[str
     _require_few(len(files), settings)
     texts: dict[str, str] = {}
     for number, (name, data) in enumerate(files, 1):
+        name = name.encode(errors="replace").decode()  # a file's name need not be UTF-8
         key = f"{name} ({number})" if name in texts else name
         try:
             texts[key] = decode(data)[0]

@@ -13,6 +13,7 @@ from numba.core import event
 from numba.extending import typeof_impl
 
 from knightweb.solvers.budget import Budget, NotCompiled
+from knightweb.solvers.cache_files import remove_damaged
 from knightweb.solvers.uncompiled import ReadLimit, run_uncompiled
 
 UNCOMPILED_READS = 3_000_000  # about three seconds of plain Python; compiling takes ten or more
@@ -20,10 +21,14 @@ UNCOMPILED_READS = 3_000_000  # about three seconds of plain Python; compiling t
 Result = TypeVar("Result")
 
 
+_kernels: list["Kernel"] = []
+
+
 class Kernel:
     def __init__(self, source: Callable[..., Any], compiled: Any) -> None:
         update_wrapper(self, source)
         self.kernel_source, self.compiled = source, compiled
+        _kernels.append(self)
 
     @property
     def versions(self) -> int:
@@ -36,7 +41,23 @@ class Kernel:
             bound.apply_defaults()
             arguments = bound.args
         cold = _cold_run.get()
-        return cold.call(self, arguments) if cold else self.compiled(*arguments)
+        return cold.call(self, arguments) if cold else self.call_compiled(arguments)
+
+    def call_compiled(self, arguments: tuple[Any, ...]) -> Any:
+        try:
+            return self.compiled(*arguments)
+        except NotCompiled:
+            raise
+        except Exception:  # a damaged file raises many kinds, before the kernel has begun
+            if not remove_damaged(_cache_folders()):
+                raise
+            return self.compiled(*arguments)
+
+
+def _cache_folders() -> set[str]:
+    """Of all the kernels, since one loads those that it calls."""
+    stats = (getattr(kernel.compiled, "stats", None) for kernel in _kernels)
+    return {one.cache_path for one in stats if one and one.cache_path}
 
 
 def _type_of_kernel(kernel: Kernel, _: Any) -> Any:
@@ -72,7 +93,7 @@ class _ColdRun:
         with self._excusing(kernel):
             if kernel not in self._missing:
                 with suppress(NotCompiled):
-                    return kernel.compiled(*arguments)
+                    return kernel.call_compiled(arguments)
                 self._missing.add(kernel)
             assert self.allowance
             return run_uncompiled(kernel.kernel_source, arguments, self.allowance)

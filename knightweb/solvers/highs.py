@@ -1,7 +1,7 @@
 """Linear and integer programs in HiGHS, set up so that they are safe to rely on."""
 
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from threading import Thread
 
 import highspy
 import numpy as np
@@ -106,11 +106,19 @@ class Program:
         self.highs.setOptionValue("time_limit", spent + max(budget.left, 0.0) + LEAST_SECONDS)
         # HiGHS keeps a scheduler for each thread that calls it, and refuses a run that asks for
         # another number of threads than the first did. The caller's thread is not ours to fix.
-        with ThreadPoolExecutor(1) as own_thread:
-            own_thread.submit(self._run_here).result()
+        # An executor would refuse work once the main thread has ended.
+        errors: list[Exception] = []
+        own_thread = Thread(target=self._run_here, args=(errors,))
+        own_thread.start()
+        own_thread.join()
+        if errors:
+            raise errors[0]
         status: Status = self.highs.getModelStatus()
         return status
 
-    def _run_here(self) -> None:
-        self.highs.run()
+    def _run_here(self, errors: list[Exception]) -> None:
+        try:
+            self.highs.run()
+        except Exception as error:
+            errors.append(error)
         self.highs.resetGlobalScheduler(False)

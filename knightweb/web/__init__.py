@@ -12,6 +12,7 @@ from knightweb.web import (
     api,
     downloading,
     editing,
+    homework,
     importing,
     middleware,
     pages,
@@ -25,7 +26,7 @@ from knightweb.web.markup import pictures
 from knightweb.web.markup.hunts import figure
 from knightweb.web.rendering import unbroken
 
-ROUTES = (pages, editing, searching, importing, sharing, downloading, sets, api)
+ROUTES = (pages, editing, searching, importing, sharing, downloading, sets, homework, api)
 YEAR = 365 * 24 * 3600
 
 

@@ -17,7 +17,7 @@ from knightweb.service.operations.operation import Search
 from knightweb.web.admission import take_turn
 from knightweb.web.context import pool, run, settings, wait_for, wait_out
 from knightweb.web.importing import read_upload
-from knightweb.workers.pool import Job
+from knightweb.workers.pool import HEAVY, Job, Tries
 
 blueprint = Blueprint("api", __name__)
 
@@ -39,11 +39,11 @@ def operate(name: str) -> Response:
     body = request.get_data(cache=False)
     if not is_light(body, settings()):
         packed = _read_by_a_worker(name, body)
-        return _answer(packed.as_json, packed.seconds, quick=False)
+        return _answer(packed.as_json, packed.seconds, HEAVY)
     call = call_in(name, body, settings(), request.url_root)
     if isinstance(call.operation, Search):
-        quick = call.operation.is_quick(call) and len(body) <= 2 * QUICK_BYTES
-        return _answer(call.as_json, seconds_for(call), quick)
+        tries = call.tries if len(body) <= 2 * QUICK_BYTES else HEAVY
+        return _answer(call.as_json, seconds_for(call), tries)
     take_turn(call.puzzle.board.size)
     finding = wait_out(call.through(run, seconds_for(call)))
     return Response(replies.as_json(call.reply(finding)), mimetype="application/json")
@@ -52,14 +52,14 @@ def operate(name: str) -> Response:
 def _read_by_a_worker(name: str, body: bytes) -> PackedCall:
     job = partial(packed_call_in, name, body, settings(), request.url_root)
     try:
-        return wait_for(job, settings().max_seconds, quick=False)
+        return wait_for(job, settings().max_seconds, HEAVY)
     except Undecided as why:
         raise TooLarge(f"The request could not be read within the limits. {why}") from None
 
 
-def _answer(job: Job[bytes], seconds: float, quick: bool) -> Response:
+def _answer(job: Job[bytes], seconds: float, tries: Tries) -> Response:
     try:
-        return Response(wait_for(job, seconds, quick), mimetype="application/json")
+        return Response(wait_for(job, seconds, tries), mimetype="application/json")
     except Undecided as why:
         return jsonify(replies.undecided(why))
 

@@ -12,7 +12,7 @@ from knightweb.screens.screen import SearchRequest
 from knightweb.settings import Settings
 from knightweb.web.admission import end_turn
 from knightweb.workers.gate import Caller
-from knightweb.workers.pool import Job, Pool, Result, Running
+from knightweb.workers.pool import SEARCH, Job, Pool, Result, Running, Tries
 from knightweb.workers.stand_ins import PromptPool
 
 PRELOAD = (
@@ -43,10 +43,10 @@ def start_pool() -> None:
     pool().start()
 
 
-def run(job: Job[Result], seconds: float, quick: bool = True) -> Running[Result]:
+def run(job: Job[Result], seconds: float, tries: Tries = SEARCH) -> Running[Result]:
     end_turn()
     caller = Caller(request.remote_addr or "", request.headers.get("X-Knightweb-Browser", "")[:40])
-    return pool().run(job, seconds, caller, quick)
+    return pool().run(job, seconds, caller, tries)
 
 
 def client_has_gone() -> bool:
@@ -60,8 +60,8 @@ def search_request(form: Mapping[str, str], seconds: float | None = None) -> Sea
     return SearchRequest(form, min(seconds, limits.max_seconds), limits, run)
 
 
-def wait_for(job: Job[Result], seconds: float, quick: bool = True) -> Result:
-    return wait_out(run(job, seconds, quick))
+def wait_for(job: Job[Result], seconds: float, tries: Tries = SEARCH) -> Result:
+    return wait_out(run(job, seconds, tries))
 
 
 def wait_out(running: Running[Result]) -> Result:

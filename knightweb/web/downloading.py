@@ -18,6 +18,7 @@ from knightweb.screens.state import State
 from knightweb.service import files
 from knightweb.web.context import search_request, settings, wait_for, wait_out
 from knightweb.web.rendering import posted_address, posted_state
+from knightweb.workers.pool import CHORE, HEAVY
 
 blueprint = Blueprint("downloading", __name__)
 
@@ -41,8 +42,8 @@ def _board_file(state: State, name: str) -> bytes:
     view = with_parameters(address.view, {"draw": request.form.get("draw") or None})
     scene = _scene_on_screen(state).showing_attacks(address.shows_attacks)
     scene = replace(scene, style=Style(view.draw, view.mono))
-    quick = name != "gif" and address.puzzle.board.size <= settings().make_squares
-    return wait_for(partial(files.exported, scene, name, settings()), _seconds(name), quick)
+    tries = CHORE if address.puzzle.board.size <= settings().grid_squares else HEAVY
+    return wait_for(partial(files.exported, scene, name, settings()), _seconds(name), tries)
 
 
 def _replay_file(address: Address, name: str) -> bytes:
@@ -51,7 +52,7 @@ def _replay_file(address: Address, name: str) -> bytes:
     if name == "gif":
         positions = evenly(max(len(each.steps) for each in replays), settings().gif_frames)
     job = partial(files.filmed, replay_scenes.frames(replays, positions), name, settings())
-    return wait_for(job, _seconds(name), quick=name != "gif")
+    return wait_for(job, _seconds(name), CHORE)
 
 
 @blueprint.post("/export")

@@ -34,7 +34,8 @@ def _strokes() -> list[list[str]]:
         raise PuzzleError("The edits are not a list of strokes.", "strokes")
     if sum(len(stroke) + (not stroke) for stroke in strokes) > settings().edits:
         raise TooLarge(f"One request takes at most {settings().edits} edits.", "strokes")
-    return strokes
+    # JSON can spell half of a surrogate pair, which no reply could hold.
+    return [[edit.encode(errors="replace").decode() for edit in stroke] for stroke in strokes]
 
 
 def bettered_at_once(screen: Screen) -> Screen:

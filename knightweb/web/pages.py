@@ -27,6 +27,7 @@ from knightweb.web.context import settings, wait_for
 from knightweb.web.editing import bettered_at_once
 from knightweb.web.middleware import is_embedded
 from knightweb.web.rendering import screen_context
+from knightweb.workers.pool import CHORE
 
 blueprint = Blueprint("pages", __name__)
 
@@ -101,7 +102,7 @@ def preview(code: str) -> Response:
     if shown.board.size <= settings().grid_squares:
         picture = write_preview(Scene(shown))
     else:
-        picture = wait_for(partial(preview_of, shown), settings().default_seconds, quick=False)
+        picture = wait_for(partial(preview_of, shown), settings().default_seconds, CHORE)
     cache = {"Cache-Control": f"public, max-age={PREVIEW_SECONDS}"}
     return Response(picture, mimetype="image/png", headers=cache)
 

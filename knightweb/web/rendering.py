@@ -50,7 +50,7 @@ def screen_context(screen: Screen, earlier: Sequence[Address] = ()) -> dict[str,
         "data": script_data(screen, board, earlier),
     }
     if isinstance(state, PlayerState):
-        context |= {"position": state.position, "pad": pad_of(state)}
+        context |= {"run": None if state.someone_else else state.run_so_far, "pad": pad_of(state)}
     return context
 
 

@@ -1,11 +1,13 @@
-"""A bounded pool. Each job gets a short try first, so quick ones never wait behind slow ones."""
+"""A bounded pool. Most jobs get a brief try first, so quick ones never wait behind slow ones."""
 
 import queue
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from functools import partial
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Any, NamedTuple, TypeVar
 
 from knightweb.puzzle.errors import Undecided
@@ -19,10 +21,35 @@ TICK = 0.1
 GRACE = 0.6  # how long a worker has to stop by itself, before it is killed
 RESTING_MB = 200  # what a worker takes before it has a job
 FIRST_START = 600  # seconds allowed for compiling the kernels
-MOST_WAITING = 48
+MOST_WAITING = 64  # in each lane
 
 Result = TypeVar("Result")
 Job = Callable[[Budget], Result]  # must pickle: a function of a module, or a partial of one
+
+
+class Lane(IntEnum):
+    """In the order in which they get a free worker."""
+
+    QUICK = 0  # for `quick_ms`
+    LONG = 1  # for its whole time limit, once the gate lets it in. It never has the last worker
+    SHORT = 2  # for `short_seconds`. It waits its turn, however many long searches there are
+
+
+# The lanes in which a job is tried before it counts as long.
+Tries = tuple[Lane, ...]
+SEARCH: Tries = (Lane.QUICK,)  # it is over at once, or there is no telling when
+ERRAND: Tries = (Lane.QUICK, Lane.SHORT)  # it is mostly over at once, and seldom long
+CHORE: Tries = (Lane.SHORT,)  # it is seldom over at once, and seldom long
+HEAVY: Tries = ()
+
+
+@dataclass(order=True)
+class Waiter:
+    lane: Lane
+    behind_own: int  # of its caller's jobs, so that nobody's second goes before another's first
+    began: float
+    caller: Caller = field(compare=False)
+    lent: queue.SimpleQueue[Worker] = field(default_factory=queue.SimpleQueue, compare=False)
 
 
 class WorkerLost(Undecided):
@@ -53,10 +80,10 @@ class Pool:
     def __init__(self, settings: Settings, preload: Sequence[str] = ()) -> None:
         self._settings, self._preload = settings, preload
         self._gate = Gate(settings)
-        self._changed = threading.Condition()
+        self._lock = threading.RLock()
         self._workers: list[Worker] = []
         self._idle: deque[Worker] = deque()
-        self._waiting = 0
+        self._waiters: list[Waiter] = []
         self._closed = False
         self._warm_since: float | None = None  # when the first worker became ready
 
@@ -74,7 +101,7 @@ class Pool:
 
     def start(self) -> None:
         """Bring the pool up to size."""
-        with self._changed:
+        with self._lock:
             while len(self._workers) < self._size() and not self._closed:
                 arguments = [self._next_role(), *self._preload]
                 self._workers.append(Worker(arguments, self._rest, self._replace))
@@ -87,73 +114,89 @@ class Pool:
         return BACKWARDS if len(self._workers) % 2 else FORWARDS
 
     def close(self) -> None:
-        with self._changed:
+        with self._lock:
             self._closed = True
-            self._changed.notify_all()
         for worker in list(self._workers):
             worker.kill()
 
     def run(
-        self, job: Job[Result], seconds: float, caller: Caller, quick: bool = True
+        self, job: Job[Result], seconds: float, caller: Caller, tries: Tries = SEARCH
     ) -> Running[Result]:
         """Yields progress about ten times a second. Closing the generator cancels the job.
 
-        `quick` is for jobs that look at their budget often. A search runs the same way each
-        time, so starting it again after the short try changes only when it answers.
+        A job runs the same way each time, so starting it again after a try changes only when it
+        answers.
         """
-        short = self._settings.quick_ms / 1000
-        if quick:
+        limits = {
+            Lane.QUICK: self._settings.quick_ms / 1000,
+            Lane.SHORT: self._settings.short_seconds,
+        }
+        for lane in tries:
+            limit, is_last = min(seconds, limits[lane]), seconds <= limits[lane]
+            worker = yield from self._borrow(lane, caller)
             try:
-                return (yield from self._attempt(job, min(seconds, short), seconds <= short))
+                return (yield from self._attempt(worker, job, limit, is_last))
             except OutOfTime:
-                if seconds <= short:
+                if is_last:
                     raise
         began = time.monotonic()
         with self._gate.ticket(caller) as ticket:
             while not self._gate.wait(ticket, TICK):
-                yield self._still_waiting(began)
-            return (yield from self._attempt(job, seconds, last_try=True))
+                yield self._still_waiting(began, Lane.LONG)
+            worker = yield from self._borrow(Lane.LONG, caller)
+            return (yield from self._attempt(worker, job, seconds, last_try=True))
 
-    def _still_waiting(self, began: float) -> Progress:
+    def _still_waiting(self, began: float, lane: Lane) -> Progress:
         if self._warm_since is None:
             doing, deadline = "Getting the solvers ready", began + FIRST_START
         else:
+            settings = self._settings
+            patience = settings.max_seconds if lane is Lane.SHORT else settings.queue_seconds
             queued = max(began, self._warm_since)  # waiting for the compiler does not count
-            doing, deadline = "Waiting for a free worker", queued + self._settings.queue_seconds
+            doing, deadline = "Waiting for a free worker", queued + patience
         now = time.monotonic()
         if self._closed or now > deadline:
             raise Busy("The server is busy with other long searches.")
         return Progress(doing, now - began)
 
-    def _can_lend(self, seconds: float, waited: float) -> bool:
-        """While a worker is being replaced, the last free one is kept for quick searches.
+    def _can_lend(self, waiter: Waiter) -> bool:
+        """While a worker is being replaced, the last free one is kept from long searches.
 
         On a busy host that can take so long that a long search must have it after all.
         """
-        quick = seconds <= self._settings.quick_ms / 1000
-        overdue = waited > self._settings.queue_seconds / 2
+        overdue = time.monotonic() - waiter.began > self._settings.queue_seconds / 2
         whole = sum(worker.was_ready for worker in self._workers) > self._settings.workers
-        return len(self._idle) > (0 if quick or overdue or whole else 1)
+        return len(self._idle) > (0 if waiter.lane is not Lane.LONG or overdue or whole else 1)
 
-    def _borrow(self, seconds: float) -> Running[Worker]:
-        began = time.monotonic()
-        with self._changed:
-            if self._waiting >= MOST_WAITING:
+    def _lend(self) -> None:
+        with self._lock:
+            for waiter in sorted(self._waiters) if self._idle else ():
+                if self._can_lend(waiter):
+                    self._waiters = [other for other in self._waiters if other is not waiter]
+                    waiter.lent.put(self._idle.pop())
+
+    def _borrow(self, lane: Lane, caller: Caller) -> Running[Worker]:
+        with self._lock:
+            ahead = [other.caller for other in self._waiters if other.lane is lane]
+            if len(ahead) >= MOST_WAITING:
                 raise Busy("The server is busy.")
-            self._waiting += 1
+            waiter = Waiter(lane, ahead.count(caller), time.monotonic(), caller)
+            self._waiters.append(waiter)
         try:
             while True:
-                can_lend = partial(self._can_lend, seconds, time.monotonic() - began)
-                with self._changed:
-                    if self._changed.wait_for(can_lend, TICK):
-                        return self._idle.pop()
-                yield self._still_waiting(began)
+                self._lend()
+                with suppress(queue.Empty):
+                    return waiter.lent.get(timeout=TICK)
+                yield self._still_waiting(waiter.began, lane)
         finally:
-            with self._changed:
-                self._waiting -= 1
+            with self._lock:
+                self._waiters = [other for other in self._waiters if other is not waiter]
+                if not waiter.lent.empty():  # just as it gave up
+                    self._rest(waiter.lent.get())
 
-    def _attempt(self, job: Job[Result], seconds: float, last_try: bool) -> Running[Result]:
-        worker = yield from self._borrow(seconds)
+    def _attempt(
+        self, worker: Worker, job: Job[Result], seconds: float, last_try: bool
+    ) -> Running[Result]:
         cap = self._settings.memory_mb
         began = ticked = time.monotonic()
         tag, doing, so_far = DOING, "Searching", None
@@ -206,18 +249,18 @@ class Pool:
         worker.kill()
 
     def _rest(self, worker: Worker) -> None:
-        with self._changed:
+        with self._lock:
             if worker.process.poll() is None:
                 self._idle.append(worker)
                 if self._warm_since is None:
                     self._warm_since = time.monotonic()
-                self._changed.notify_all()
-            self.start()
+                self.start()
+            self._lend()
 
     def _replace(self, worker: Worker) -> None:
         if not worker.was_ready:
             time.sleep(1)  # one that cannot start must not be started again in a tight loop
-        with self._changed:
+        with self._lock:
             self._workers.remove(worker)
             if worker in self._idle:
                 self._idle.remove(worker)

@@ -15,6 +15,8 @@ import psutil
 from knightweb.settings import MEGABYTE
 from knightweb.workers.child import GONE, READY
 
+PIPE_ROOM = 4_000  # bytes that an empty pipe takes on any system
+
 
 class Worker:
     def __init__(
@@ -25,6 +27,7 @@ class Worker:
     ) -> None:
         self.messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
         self.was_ready = False
+        self._writer: threading.Thread | None = None
         # In a Windows venv, `process` is only a launcher, and this is its child.
         self._python: psutil.Process | None = None
         paths = os.pathsep.join(path or "." for path in sys.path)
@@ -62,8 +65,19 @@ class Worker:
 
     def send(self, order: Any) -> None:
         """A dead worker takes no order, and says so through `messages`."""
-        assert self.process.stdin
         data = pickle.dumps(order, pickle.HIGHEST_PROTOCOL)
+        if len(data) <= PIPE_ROOM and not (self._writer and self._writer.is_alive()):
+            self._write(data, None)
+        else:  # this would wait for a worker that has stopped reading, and miss the deadline
+            self._writer = threading.Thread(
+                target=self._write, args=(data, self._writer), daemon=True
+            )
+            self._writer.start()
+
+    def _write(self, data: bytes, after: threading.Thread | None) -> None:
+        assert self.process.stdin
+        if after:
+            after.join()
         with contextlib.suppress(OSError, ValueError):
             self.process.stdin.write(data)
             self.process.stdin.flush()

@@ -10,7 +10,7 @@ from knightweb.settings import Settings
 from knightweb.solvers.budget import NotCompiled
 from knightweb.workers.child import STAND_IN
 from knightweb.workers.gate import Busy, Caller
-from knightweb.workers.pool import Job, Pool, Result, Running
+from knightweb.workers.pool import SEARCH, Job, Pool, Result, Running, Tries, Waiter
 from knightweb.workers.process import Worker
 
 WARM_START = 2.0  # seconds, in which workers that have nothing to compile are usually ready
@@ -32,7 +32,7 @@ class StandIns(Pool):
     def _next_role(self) -> str:
         return STAND_IN
 
-    def _can_lend(self, seconds: float, waited: float) -> bool:
+    def _can_lend(self, waiter: Waiter) -> bool:
         return bool(self._idle)
 
 
@@ -50,7 +50,7 @@ class PromptPool(Pool):
         return self._warm_since is not None and super().ready
 
     def start(self) -> None:
-        with self._changed:
+        with self._lock:
             if self._in_case.ident is None:
                 self._in_case.start()
             super().start()
@@ -60,14 +60,14 @@ class PromptPool(Pool):
         self._stand_ins.close()
 
     def run(
-        self, job: Job[Result], seconds: float, caller: Caller, quick: bool = True
+        self, job: Job[Result], seconds: float, caller: Caller, tries: Tries = SEARCH
     ) -> Running[Result]:
         """A job that a stand-in does not finish, for whatever reason, waits for a warm worker."""
         if self._warm_since is None:
             self._stand_ins.start()
             with suppress(NotCompiled, Undecided, Busy):
-                return (yield from self._stand_ins.run(job, seconds, caller, quick))
-        return (yield from super().run(job, seconds, caller, quick))
+                return (yield from self._stand_ins.run(job, seconds, caller, tries))
+        return (yield from super().run(job, seconds, caller, tries))
 
     def _rest(self, worker: Worker) -> None:
         self._stand_ins.close()

@@ -78,17 +78,30 @@ export function showOpened(opened) {
 }
 
 /** @param {string} text */
-export async function copy(text, message = "Copied.") {
+function copyBySelecting(text) {
+  const box = make("textarea", { value: text });
+  (find("dialog[open]") ?? document.body).append(box);
+  box.select();
+  const copied = document.execCommand("copy");
+  box.remove();
+  return copied;
+}
+
+/**
+ * Call it within the click, with a promise if the text must be waited for: Safari allows no later.
+ * @param {string | Promise<string>} coming if this fails, nothing is copied or said
+ */
+export async function copy(coming, message = "Copied.") {
+  const text = Promise.resolve(coming);
   try {
-    await navigator.clipboard.writeText(text);
+    const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+    blob.catch(() => null);
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
   } catch {
+    const ready = await text.catch(() => null);
+    if (ready === null) return;
     // The clipboard API needs https or localhost, and a school's server may be neither.
-    const box = make("textarea", { value: text });
-    (find("dialog[open]") ?? document.body).append(box);
-    box.select();
-    const copied = document.execCommand("copy");
-    box.remove();
-    if (!copied) return notify("The browser would not copy it. Please copy it by hand.");
+    if (!copyBySelecting(ready)) message = "The browser would not copy it. Please copy it by hand.";
   }
   notify(message);
 }

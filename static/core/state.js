@@ -24,10 +24,11 @@ import { $, find } from "./dom.js";
  *
  * @typedef {object} Game
  * @property {Square | null} knight
- * @property {string} attempt its moves and the help taken, for the command `resume`
- * @property {boolean} begun
- * @property {boolean} revealed
- * @property {boolean} inSet
+ * @property {import("./store.js").Entry} entry
+ * @property {import("./work.js").About | null} run the set or the course that it is part of
+ * @property {boolean} isDaily
+ * @property {string | null} link the one to send, if it is not the page's own address
+ * @property {{length: number, back: number} | null} viewing if it is someone else's
  *
  * What the server says of a screen, in `web/markup/script_data.py`.
  * @typedef {object} Screen

@@ -50,11 +50,12 @@ function json(storage, key, nothing) {
 }
 
 /**
- * A note on each of the last few puzzles that this tab has shown.
+ * A note on each of the last few puzzles.
+ * @param {"localStorage" | "sessionStorage"} storage
  * @param {string} key
  */
-function notes(key) {
-  const kept = json("sessionStorage", key, /** @type {[string, string | true][]} */ ([]));
+function notes(storage, key) {
+  const kept = json(storage, key, /** @type {[string, string | true][]} */ ([]));
   return {
     read: (/** @type {string} */ puzzle) => new Map(kept.read()).get(puzzle),
     /**
@@ -68,19 +69,51 @@ function notes(key) {
   };
 }
 
+/**
+ * An attempt. The server says how good it is, so that the scripts need no rules.
+ * @typedef {object} Entry
+ * @property {string} moves
+ * @property {number} hints
+ * @property {number} reveals
+ * @property {number[]} merit compared in order. The first is 1 if it is finished
+ * @property {number} stars
+ *
+ * One pupil's work on a set, or on the course.
+ * @typedef {object} Run
+ * @property {string} who as addresses name the pupil
+ * @property {string} name
+ * @property {number} position where the pupil last was. The total, once it is handed in
+ * @property {Entry[]} entries the best attempt at each exercise
+ * @property {(string | null)[]} playing the moves last made at each, which may be a replay's
+ * @property {number} at when it was last worked on
+ *
+ * @typedef {{code: string, title: string, count: number, sent: boolean}} Shelved
+ */
+
+const draftSet = text("localStorage", "knightweb-set");
+/** @type {Shelved[]} until there is a list, the one set that was kept */
+const firstSets = [{ code: draftSet.read(), title: "An earlier set", count: 0, sent: false }];
+
 export const store = {
   /** A classroom shares one address, so each browser names itself to get its fair share. */
   browserName: text("localStorage", "knightweb"),
-  /** The code of the set last changed in the builder. */
-  draftSet: text("localStorage", "knightweb-set"),
-  /** The latest address in a set, under the key that the server gives. */
-  homework: (/** @type {string} */ key) => text("localStorage", key),
+  /** The code of the set last open in the builder: in any tab, and in this one. */
+  draftSet,
+  tabsSet: text("sessionStorage", "knightweb-set"),
+  sets: json("localStorage", "knightweb-sets", firstSets.filter(({ code }) => code)),
+  /** Each pupil's work on a set or the course, under the key that the server gives. */
+  runs: (/** @type {string} */ key) =>
+    json("localStorage", `work-${key}`, /** @type {Run[]} */ ([])),
+  /** The latest address in a set, as it once was kept. It is only read. */
+  oldHomework: (/** @type {string} */ key) => text("localStorage", key),
   pastedResults: text("sessionStorage", "knightweb-results"),
   undo: json("sessionStorage", "undo", { puzzles: /** @type {string[]} */ ([]), position: -1 }),
   /** The attempt that was left at a puzzle. */
-  games: notes("games"),
+  games: notes("sessionStorage", "games"),
+  dailies: notes("localStorage", "knightweb-daily"),
+  legalMoves: text("localStorage", "knightweb-legal"),
   /** The puzzles that this tab has had in Solve or Watch. */
-  setHere: notes("set"),
+  setHere: notes("sessionStorage", "set"),
 };
 
 /**
@@ -96,13 +129,16 @@ const NO_HANDOVER = { places: /** @type {string[]} */ ([]), values: /** @type {H
 const reloading = json("sessionStorage", "reloading", NO_HANDOVER);
 const leaving = { from: "", parts: /** @type {(() => Handover)[]} */ ([]) };
 
+/** @returns {Handover} */
 function takeHandover() {
   const { places, values } = reloading.read();
   reloading.write(NO_HANDOVER);
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  return arrival.type !== "navigate" && places.includes(location.href) ? values : {};
+  // From the browser's own error page a reload is a navigation. Edits name their address anyway.
+  const isReload = arrival.type !== "navigate" && places.includes(location.href);
+  return isReload ? values : { unsent: values.unsent };
 }
 
 export const handedOver = takeHandover();

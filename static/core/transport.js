@@ -1,4 +1,4 @@
-// Every request to the server. Fragments come through htmx, and files through fetch.
+// Every request to the server. Fragments come through htmx, and files and data through fetch.
 
 import { make, root } from "./dom.js";
 import { notify, waitFor } from "./notices.js";
@@ -6,6 +6,7 @@ import { store } from "./store.js";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
+const MOST_FETCHES = 4;
 
 /**
  * @typedef {Record<string, string>} Values
@@ -112,25 +113,49 @@ export function backOff(tries) {
 }
 
 /**
+ * It waits out a server that is busy or not answering. A refusal is thrown.
  * @param {string} path
  * @param {Values} values
  */
-async function fetchFile(path, values) {
+async function fetchReply(path, values) {
   const body = new FormData();
   for (const [name, value] of Object.entries(values)) body.set(name, value);
-  const reply = await fetch(root + path, { method: "POST", body, headers });
-  if (!reply.ok) return notify(refusal(await reply.text()));
-  const href = URL.createObjectURL(await reply.blob());
-  const download = reply.headers.get("Content-Disposition")?.split("filename=")[1];
-  make("a", { href, download }).click();
+  for (let tries = 0;; tries++) {
+    const reply = await fetch(root + path, { method: "POST", body, headers }).catch(() => null);
+    if (reply?.ok) return reply;
+    const mayRetry = tries < MOST_FETCHES && (!reply || reply.headers.has("Retry-After"));
+    if (!mayRetry) throw new Error(refusal(await reply?.text()));
+    await backOff(tries);
+  }
+}
+
+/** @type {<T>(path: string, values: Values) => Promise<T>} */
+export const fetchData = async (path, values) => (await fetchReply(path, values)).json();
+
+/** @type {(content: Blob, name: string) => void} */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
+  make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Response} reply */
+function fileName({ headers }) {
+  const said = headers.get("Content-Disposition") ?? "";
+  const [, encoded] = said.split("filename*=UTF-8''");
+  return encoded ? decodeURIComponent(encoded) : said.split("filename=")[1].replaceAll('"', "");
 }
 
 /**
  * @param {string} path
  * @param {Values | Promise<Values>} values
  */
-export function download(path, values) {
-  const saved = Promise.resolve(values).then((ready) => fetchFile(path, ready));
-  waitFor(saved, "Waiting for the file…").catch(() => notify(refusal()));
+export async function download(path, values) {
+  const fetched = Promise.resolve(values).then((ready) => fetchReply(path, ready));
+  try {
+    const reply = await waitFor(fetched, "Waiting for the file…");
+    saveFile(await reply.blob(), fileName(reply));
+  } catch (error) {
+    notify(/** @type {Error} */ (error).message);
+  }
 }

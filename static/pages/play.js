@@ -2,8 +2,9 @@
 
 import "./parts/controls.js";
 import "./play/clue-play.js";
-import "./play/progress.js";
 import "./play/resuming.js";
+import "./play/run.js";
+import "./play/viewing.js";
 import { cellAt, cursor, followKey, moveCursor, squareOf } from "../board/grid.js";
 import { onGesture } from "../board/pointer.js";
 import { writeAddress } from "../core/address-bar.js";
@@ -51,7 +52,7 @@ when("changed", () => {
   shown.puzzle = puzzle;
   document.body.classList.toggle(
     "open-book",
-    Boolean(game?.revealed || store.setHere.read(puzzle)),
+    Boolean(game?.entry.reveals || store.setHere.read(puzzle)),
   );
 });
 

@@ -71,6 +71,7 @@ def test_a_set_goes_from_coach_to_pupil_and_back_to_the_table(newcomer):
     closed, pupil = pupil.page, type(pupil)(pupil.page.context.new_page(), pupil.site)
     closed.close()
     pupil.page.goto(url)
+    pupil.page.get_by_role("button", name="Carry on").click()
     is_at(pupil, "2 of 3")
     pupil.sees("step", (0, 0), (1, 2))
     assert fits(pupil)
@@ -94,6 +95,9 @@ def test_a_set_goes_from_coach_to_pupil_and_back_to_the_table(newcomer):
     assert marks[:5] == ["'=Zoë <b>", "2", "solved", "2", "2"]
     coach.page.goto(row.get_by_role("link").first.evaluate("link => link.href"))
     coach.sees("step", (2, 0), (0, 1), (2, 2))
+    coach.reads("=Zoë <b>'s attempt")
+    coach.page.get_by_role("slider").press("ArrowLeft")
+    coach.sees("step", (2, 0), (0, 1))
 
 
 def test_a_set_too_long_for_a_request_line_plays_and_prints(user):

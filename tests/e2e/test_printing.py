@@ -39,7 +39,7 @@ def test_each_page_holds_its_own_boards_and_codes(user, per):
         for sheet, group in zip(sheets, groups, strict=True):
             words = sheet.get_textpage().get_text_range()
             assert [puzzle for puzzle in TOURS if f". {puzzle.title}" in words] == group
-            assert words.count("Visit every") == 1 and "Answer key" not in words
+            assert words.count("Visit every") == len(group) and "Answer key" not in words
             links = [code.text for code in zxingcpp.read_barcodes(picture(sheet, 3))]
             assert {Address.parse(link).puzzle for link in links} == set(group)
             assert all(link.startswith(f"{user.site}/play/") for link in links)

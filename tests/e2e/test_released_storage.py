@@ -19,6 +19,7 @@ def returning(user, name, path):
 
 def test_homework_goes_on_where_it_was_left(user):
     returning(user, "in a game", SET)
+    user.page.get_by_role("button", name="Carry on").click()
     user.reads("1 move so far")
     user.page.get_by_role("link", name="2 of 8").click()
     user.reads("You solved 1 of 8")
@@ -26,6 +27,7 @@ def test_homework_goes_on_where_it_was_left(user):
 
 def test_homework_that_was_handed_in_keeps_its_name(user):
     returning(user, "handed in", SET)
+    user.page.get_by_role("button", name="Carry on").click()
     user.reads("You solved 1 of 8")
     expect(user.page.get_by_label("Your name")).to_have_value("Di")
 

@@ -15,7 +15,7 @@ from knightweb.formats.links.codes import DamagedLink, decode, decode_route, enc
 from knightweb.formats.notation import Notation, chess_square
 from knightweb.puzzle.board import Board, as_squares
 from knightweb.puzzle.errors import PuzzleError, TooLarge
-from knightweb.puzzle.leaper import KNIGHT, Leaper
+from knightweb.puzzle.leaper import Leaper
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.traces import ALGORITHMS_OF
 from tests.support.reference import drawn, plain, squares
@@ -65,14 +65,16 @@ def test_pinned_links_still_open(code, puzzle):
 
 
 def test_a_pinned_attempt_still_opens():
-    assert squares(decode_route(PINNED_ROUTE[0], KNIGHT)) == PINNED_ROUTE[1]
+    assert squares(decode_route(PINNED_ROUTE[0], plain(8, 8))) == PINNED_ROUTE[1]
 
 
 @given(leapers, st.lists(st.integers(0, 7)))
 def test_a_route_comes_back_from_its_code(leaper, choices):
     moves = [leaper.moves[choice % len(leaper.moves)] for choice in choices]
     route = as_squares(np.cumsum([(5, 9), *moves], axis=0))
-    assert squares(decode_route(encode_route(route, leaper), leaper)) == squares(route)
+    assert squares(
+        decode_route(encode_route(route, leaper), plain(8, 8, leaper=leaper))
+    ) == squares(route)
 
 
 @pytest.mark.parametrize(("side", "most"), [(8, 39), (100, 1999)])

@@ -6,7 +6,7 @@ from knightweb.formats.answers.reading import read_answers
 from knightweb.formats.boards import read_puzzle
 from knightweb.formats.boards.common import Options
 from knightweb.formats.exports import EXPORTS, export
-from knightweb.formats.links import codes, sealing
+from knightweb.formats.links import checksum, codes
 from knightweb.formats.links.address import Address
 from knightweb.formats.scene import Scene
 from knightweb.puzzle.board import Board
@@ -27,10 +27,10 @@ def links(data):
     """Sealed here, since a fuzzer would never get past the checksum."""
     with suppress(PuzzleError):
         Address.parse(data.decode(errors="replace"), SMALL)
-    code = sealing.seal(data)
+    code = checksum.seal(data)
     with suppress(PuzzleError):
-        route = codes.decode_route(code, KNIGHT, SMALL)
-        assert (codes.decode_route(codes.encode_route(route, KNIGHT), KNIGHT) == route).all()
+        route = codes.decode_route(code, PUZZLES[1])
+        assert (codes.decode_route(codes.encode_route(route, KNIGHT), PUZZLES[1]) == route).all()
     try:
         puzzle = codes.decode(code, SMALL)
     except PuzzleError:
@@ -49,7 +49,7 @@ def answers(data):
 
 
 def _link_seeds():
-    yield from (sealing.unseal(codes.encode(puzzle)).data for puzzle in PUZZLES)
+    yield from (checksum.unseal(codes.encode(puzzle)).data for puzzle in PUZZLES)
     yield f"{Address(PUZZLES[0]).path}?show=tour&seed=3&end=1".encode()
 
 

@@ -50,6 +50,6 @@ def test_a_result_has_the_marks_that_it_had(client, made):
     assert [WORDS[attempt["status"]] for attempt in result["attempts"]] == made["outcomes"]
     for taken in ("hints", "reveals"):
         assert [attempt[taken] for attempt in result["attempts"]] == made[taken]
-    overview = post(client, "/homework", code=made["overview"].removeprefix("/homework#")).text
+    overview = post(client, "/homework", address=made["overview"]).text
     assert f"solved {made['solved']} of 8" in overview
     assert "3 of 8" in Page(client, made["game"]).text

@@ -50,3 +50,20 @@ def test_an_infeasible_verdict_from_presolve_is_not_believed(monkeypatch):
     monkeypatch.setattr(Program, "_run_once", faulty)
     assert twice_a_whole_number_is(4).solve(Budget()).tolist() == [2]
     assert twice_a_whole_number_is(3).solve(Budget()) is None
+
+
+def test_it_runs_on_a_thread_that_outlives_the_main_one():
+    late = """
+import threading
+from knightweb.solvers.budget import Budget
+from knightweb.solvers.highs import Program
+
+def late():
+    threading.main_thread().join()
+    program = Program()
+    program.highs.addVar(1, 1)
+    print(program.solve(Budget()).tolist())
+
+threading.Thread(target=late).start()
+"""
+    assert subprocess.check_output([sys.executable, "-c", late], text=True) == "[1.0]\n"

@@ -45,3 +45,13 @@ def test_a_change_to_a_kernel_renames_the_cache_of_those_that_can_call_it(tmp_pa
     assert kernels.roll.__qualname__.endswith(kernels.source_hash(kernels.__name__, tmp_path))
     assert kernels.source_hash(caller, tmp_path) != kernels.source_hash(caller)
     assert kernels.source_hash(stranger, tmp_path) == kernels.source_hash(stranger)
+
+
+def test_a_cache_file_that_was_cut_short_is_compiled_again(tmp_path):
+    script = "from knightweb.solvers.paths.astar import fewest_moves as f; print(f(0, 2, 1, 2))"
+    for sort in ("nbi", "nbc"):
+        assert run(script, NUMBA_CACHE_DIR=str(tmp_path)) == ["2"]
+        damaged = next(tmp_path.rglob(f"*fewest_moves*.{sort}"))
+        damaged.write_bytes(damaged.read_bytes()[:100])
+    assert run(script, NUMBA_CACHE_DIR=str(tmp_path)) == ["2"]
+    assert damaged.stat().st_size > 100

@@ -22,7 +22,7 @@ def solving(client, puzzle, **view):
 
 def held_route(page):
     code = page.fields["route"]
-    return [tuple(square) for square in codes.decode_route(code, page.puzzle.leaper).tolist()]
+    return [tuple(square) for square in codes.decode_route(code, page.puzzle).tolist()]
 
 
 def test_the_reason_comes_first_and_then_the_route_with_its_proof(client):

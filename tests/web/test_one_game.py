@@ -129,7 +129,9 @@ def test_a_game_with_no_move_left_is_over_for_the_coach_too(client):
     )
     attempt = {"status": "over_par", "moves": 6, "par": 14, "hints": 0, "reveals": 0}
     assert knightweb.results(links=result_path(homework)) == {
-        "results": [{"name": "Di", "set": "Week 1", "solved": 0, "attempts": [attempt]}],
+        "results": [
+            {"name": "Di", "set": "Week 1", "solved": 0, "attempts": [attempt], "replaced": False}
+        ],
         "problems": [],
     }
     begun = {"size": (4, 4), "start": (0, 0), "moves": STUCK[:2]}

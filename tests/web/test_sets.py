@@ -1,17 +1,26 @@
 import csv
 import html
 import io
+import random
 import re
+from urllib.parse import unquote
 
 import pytest
 
 import knightweb
+from knightweb.formats.fields import fields_of
+from knightweb.formats.links.address import Address
 from knightweb.formats.links.set_codes import decode_set, encode_set
-from knightweb.play.set_links import game_in, result_path
+from knightweb.formats.notation import PLAIN
+from knightweb.play import open_game
+from knightweb.play.homework import Run
+from knightweb.play.set_links import game_in, result_path, viewing_path
+from knightweb.puzzle.leaper import NAMED
 from knightweb.puzzle.sets import Attempt, Exercise, Homework, PuzzleSet
 from knightweb.screens.gallery import FIRST
 from knightweb.settings import DEFAULTS
-from tests.support.pages import Page, link
+from knightweb.web.markup import pictures
+from tests.support.pages import Page, link, post
 from tests.support.reference import drawn, plain
 
 MAZE = Exercise(plain(3, 3, start=(2, 0), target=(2, 2), goal="path"), "easy")
@@ -121,13 +130,65 @@ def test_a_name_is_text_and_a_cut_link_is_named_by_its_line(client):
     assert "Line 4: This link is damaged" in text
 
 
-def test_a_worksheet_says_its_instructions_once_a_page_and_can_leave_out_the_key(client):
-    sheet = f"/worksheet?set={encode_set(PuzzleSet((MAZE, MAZE, TOUR)))}&per=4"
-    pages = client.get(sheet).text.split('class="sheet')[1:]
-    assert (len(pages), pages[0].count("Reach the target"), pages[0].count("Easy")) == (2, 1, 2)
-    assert "Puzzle 3: Visit every open square once." in pages[0] and "Answer key" in pages[1]
-    (pupils,) = client.get(sheet + "&key=0&words=Hop+<home>!").text.split('class="sheet')[1:]
-    assert "Hop &lt;home&gt;!" in pupils and "Reach the target" not in pupils
+def test_a_worksheet_gives_each_task_whatever_the_coach_writes(client):
+    zebra = Exercise(plain(6, 6, start=(0, 0), target=(2, 3), goal="path", leaper=NAMED["zebra"]))
+    sheet = f"/worksheet?set={encode_set(PuzzleSet((MAZE, zebra, TOUR)))}&per=4"
+    assert "Answer key" in client.get(sheet).text.split('class="sheet')[2]
+    words = "Hop <home>! " * 62
+    (page,) = client.get(f"{sheet}&key=0&words={words}").text.split('class="sheet')[1:]
+    assert html.escape(words.strip()) in page
+    maze, leaping, tour = page.split("<article>")[1:]
+    assert "Reach the target" in maze and "Visit every open square once." in tour
+    assert "A zebra moves 3 squares" in leaping and 'class="leaps"' in leaping
+    refused = client.post("/worksheet", data={"query": f"{sheet[11:]}&words={words * 2}"})
+    assert "1,487 characters" in refused.json["error"]["message"]
+
+
+@pytest.mark.parametrize("length", [30, 200, 400])
+def test_a_qr_code_has_its_quiet_zone_and_modules_large_enough_to_scan(length):
+    code = pictures.qr_code("x" * length, 70)
+    side, module = (float(re.search(r, code)[1]) for r in (r'width="(.*?)mm', r"scale\((.*?)\)"))
+    assert module >= 0.5 and side >= 19.9 and re.search(r'd="M4 4\.5h7', code)
+    assert not pictures.qr_code("x" * length, side - 1)
+
+
+def test_twelve_clue_puzzles_hand_in_within_a_classroom_link(client):
+    made = [knightweb.generate(size=[8, 8], kind="tour", seed=seed) for seed in range(12)]
+    puzzles = [
+        Address.parse(knightweb.link(**one["puzzle"])["url"]).puzzle.stated().in_force
+        for one in made
+    ]
+    attempts = []
+    for puzzle in puzzles:
+        game = open_game(puzzle)
+        steps = list(enumerate(knightweb.tour(**fields_of(puzzle))["path"]))
+        for step, (row, col) in random.Random(0).sample(steps, len(steps)):
+            if (row, col, step) not in puzzle.clues and step:
+                game = game.apply(f"write {row},{col} {step}", PLAIN)
+        attempts.append(game.attempt)
+    homework = Homework(PuzzleSet(tuple(map(Exercise, puzzles))), tuple(attempts), name="Zoë")
+    page = post(client, "/homework", address=Run(homework).overview_path).text
+    result = re.search(r'id="result" readonly value="(.*?)"', page)[1]
+    assert len(result) < 1_900 and knightweb.results(links=result)["results"][0]["solved"] == 12
+
+
+def test_the_csv_is_named_after_its_set(client):
+    path = result_path(Homework.begin(PuzzleSet((MAZE,), 'Zoë\'s "1/2"')))
+    named = client.post("/results.csv", data={"links": path}).headers["Content-Disposition"]
+    assert unquote(named).endswith("UTF-8''Zoë's 1 2 results.csv")
+
+
+def test_someone_elses_attempt_is_looked_at_and_cannot_be_changed(client):
+    page = Page(client, viewing_path(MAZE, attempt(client, MAZE, AT_PAR), "Ann"))
+    assert page.verdict.startswith("Ann's attempt: solved.") and not page.state["game"]["run"]
+    before = page.address.attempt
+    assert "Ann's attempt" in page.edit("back").notice
+    page.edit("view back=1")
+    assert page.address.attempt == before and page.state["game"]["knight"] == [0, 1]
+
+
+def test_half_a_surrogate_pair_in_an_edit_is_no_fault_of_the_server(client):
+    assert Page(client, link(FIRST)).edit("title a\ud800b").puzzle.title == "a?b"
 
 
 @pytest.mark.parametrize(("host", "warned"), [("127.0.0.1:8000", True), ("10.0.0.5", False)])

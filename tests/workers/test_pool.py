@@ -1,6 +1,9 @@
 import os
 import shlex
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 
 import psutil
 import pytest
@@ -9,7 +12,7 @@ from knightweb.puzzle.errors import Undecided
 from knightweb.settings import Settings
 from knightweb.solvers.budget import OutOfMemory, OutOfTime
 from knightweb.workers.gate import Busy, Caller
-from knightweb.workers.pool import Pool, finish
+from knightweb.workers.pool import CHORE, HEAVY, Pool, finish
 from tests.support import jobs
 from tests.support.servers import eventually, is_gone
 
@@ -58,7 +61,7 @@ def test_cancelling_frees_the_worker_without_killing_it(pool):
 def test_a_worker_that_overruns_or_dies_is_replaced(pool, job, seconds, outcome):
     before = set(pool.pids)
     with pytest.raises(outcome):
-        finish(pool.run(job, seconds, Caller(), quick=False))
+        finish(pool.run(job, seconds, Caller(), HEAVY))
     eventually(lambda: len(set(pool.pids) - before) == 1)
     assert finish(pool.run(jobs.pid, 10, Caller())) in pool.pids
 
@@ -66,9 +69,9 @@ def test_a_worker_that_overruns_or_dies_is_replaced(pool, job, seconds, outcome)
 def test_the_last_free_worker_is_kept_for_quick_jobs_until_a_dead_one_is_replaced(pool):
     before = set(pool.pids)
     with pytest.raises(Undecided):
-        finish(pool.run(jobs.crash, 30, Caller(), quick=False))
+        finish(pool.run(jobs.crash, 30, Caller(), HEAVY))
     eventually(lambda: set(pool.pids) != before)
-    running = pool.run(jobs.endless, 600, Caller(), quick=False)
+    running = pool.run(jobs.endless, 600, Caller(), HEAVY)
     assert next(running).doing == "Waiting for a free worker"
     assert finish(pool.run(jobs.pid, 10, Caller())) in pool.pids
     assert any(progress.doing == "Going on" for progress in running)
@@ -81,7 +84,7 @@ def test_a_bug_in_a_job_is_an_error_and_not_a_verdict(pool):
 
 
 def test_no_library_can_get_stuck_on_a_workers_standard_input(pool):
-    assert finish(pool.run(jobs.standard_input, 5, Caller(), quick=False)) == b""
+    assert finish(pool.run(jobs.standard_input, 5, Caller(), HEAVY)) == b""
 
 
 def test_workers_get_as_much_of_a_busy_host_as_the_server_does(pool):
@@ -102,18 +105,37 @@ def launched(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(os.name != "posix", reason="the launcher is a shell script")
 def test_a_slow_start_refuses_nobody_and_a_launcher_hides_no_memory(launched, monkeypatch):
-    first = launched.run(jobs.greedy, 3, Caller(), quick=False)
-    second = launched.run(jobs.pid, 10, Caller(), quick=False)
+    first = launched.run(jobs.greedy, 3, Caller(), HEAVY)
+    second = launched.run(jobs.pid, 10, Caller(), HEAVY)
     assert next(first).doing == next(second).doing == "Getting the solvers ready"
     eventually(lambda: next(second).seconds > 2)  # longer than it may wait in the queue
     launched.start()
     eventually(lambda: launched.ready, 300)
     assert next(second).doing == "Waiting for a free worker"
 
-    eventually(lambda: launched.idle == 2, 300)
+    eventually(lambda: launched.idle == 1, 300)  # the other is lent to the first
     workers = [psutil.Process(pid) for pid in launched.pids]
     monkeypatch.setattr(launched, "start", lambda: None)  # so the replacement never comes
     with pytest.raises(OutOfMemory):
         finish(first)
     eventually(lambda: sum(map(is_gone, workers)) == 1)
     assert finish(second) in launched.pids
+
+
+def test_a_class_of_short_jobs_waits_its_turn_beside_a_long_search(pool):
+    running = under_way(pool)
+    with ThreadPoolExecutor(40) as threads:
+        chores = (pool.run(jobs.pid, 10, Caller("school", str(n)), CHORE) for n in range(40))
+        assert len(set(threads.map(finish, chores))) == 1
+    running.close()
+
+
+def test_a_large_job_for_a_suspended_worker_still_ends_on_time(pool):
+    workers = [psutil.Process(pid) for pid in pool.pids]
+    for worker in workers:
+        worker.suspend()
+    with pytest.raises(OutOfTime):
+        finish(pool.run(partial(max, bytes(1_000_000)), 0.3, Caller(), HEAVY))
+    for worker in workers:
+        with suppress(psutil.NoSuchProcess):
+            worker.resume()

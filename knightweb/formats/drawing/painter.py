@@ -141,7 +141,7 @@ class Painter:
             canvas.discs([centre], 0.55 * size, Ink(PAPER, colour, 0.05 * size))
         if name == "target":
             signs.paint_target(canvas, centre, size, colour)
-        elif self.scene.style.mono and self.scene.puzzle.enemies:  # white, as in a chess diagram
+        elif self.scene.style.mono:  # white, as in a chess diagram
             signs.paint_knight(canvas, centre, size, Ink(PAPER, colour, 0.03))
         else:
             signs.paint_knight(canvas, centre, size, Ink(colour))

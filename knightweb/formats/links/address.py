@@ -68,6 +68,9 @@ class View:
     step: int = 0
     legal: bool = False
     tried: str = ""  # in a game, the attacked square that was last tried
+    who: str = ""  # in a set or a lesson, the browser's own name for the pupil at work
+    by: str = ""  # the code of the name of someone else, whose attempt is only being looked at
+    back: int = 0  # how many of that attempt's moves are held back
     answer: str = ""  # in the editor, the code of the very route to show. A link calls it `moves`
     made: str = ""  # in the editor, the code of the set that was last made
 

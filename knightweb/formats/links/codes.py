@@ -19,6 +19,7 @@ from knightweb.settings import DEFAULTS, Settings
 __all__ = ["DamagedLink", "decode", "decode_route", "encode", "encode_route"]
 
 BITS, DEFLATED, LEAPER, TITLE = 1, 2, 5, 8
+MOST_PLAYED = 20_000
 TAGGED = {field.tag: field for field in FIELDS}
 
 
@@ -147,12 +148,18 @@ def encode_route(route: Squares, leaper: Leaper) -> str:
     return seal(varints([*route[0].tolist(), len(leaps)]) + np.packbits(bits).tobytes())
 
 
-def decode_route(code: str, leaper: Leaper, settings: Settings = DEFAULTS) -> Squares:
+def most_moves(board: Board) -> int:
+    """In a route's code. A path may wander, but nobody plays more than this by hand."""
+    return max(board.size, MOST_PLAYED)
+
+
+def decode_route(code: str, puzzle: Puzzle) -> Squares:
+    leaper = puzzle.leaper
     if not code:
         return as_squares([])
     cursor = unseal(code)
     row, col, moves = cursor.number(), cursor.number(), cursor.number()
-    if moves > settings.path_squares:
+    if moves > most_moves(puzzle.board):
         raise DamagedLink
     bits = np.unpackbits(
         np.frombuffer(cursor.take((3 * moves + 7) // 8), np.uint8), count=3 * moves

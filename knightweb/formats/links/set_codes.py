@@ -1,13 +1,24 @@
 """The codes of a set, and of a pupil's homework on one. See docs/links.md."""
 
+import base64
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
-from knightweb.formats.links.checksum import Cursor, DamagedLink, seal, unseal, varints
+from knightweb.formats.links.checksum import (
+    CHECKSUM,
+    VERSION,
+    Cursor,
+    DamagedLink,
+    seal,
+    unseal,
+    varints,
+)
 from knightweb.formats.links.codes import pack_puzzle, unpack_puzzle
 from knightweb.puzzle.board import Board
 from knightweb.puzzle.errors import TooLarge
@@ -17,7 +28,8 @@ from knightweb.settings import MEGABYTE, Settings
 
 # Each begins with 0, which no puzzle's number of rows is, so no code passes for another sort.
 SET, HOMEWORK = bytes([0, 1]), bytes([0, 2])
-MOST_UNPACKED = 4 * MEGABYTE
+MOST_UNPACKED = MEGABYTE
+CACHED_BYTES = 8 * MEGABYTE  # each move of each pupil reads the whole set, and writes it again
 # Neither order may ever change.
 GRADES: tuple[Difficulty | None, ...] = (None, "easy", "medium", "hard")
 SWITCHES = ("chess_names", "from_one", "legal_moves", "attacks")
@@ -59,6 +71,17 @@ def _unpack_clues(data: bytes, board: Board) -> tuple[Clue, ...]:
     )
 
 
+def _weight(exercise: Exercise) -> int:
+    """Roughly its bytes in memory."""
+    puzzle = exercise.puzzle
+    return 2_000 + puzzle.board.size + 100 * (len(puzzle.clues) + len(puzzle.stars))
+
+
+def weight_of(puzzles: PuzzleSet) -> int:
+    return sum(map(_weight, puzzles.exercises))
+
+
+@cached(LRUCache(CACHED_BYTES, lambda packed: 12_000 + 100 * len(packed)), lock=Lock())
 def _pack_exercise(exercise: Exercise) -> bytes:
     switches = sum(1 << bit for bit, name in enumerate(SWITCHES) if getattr(exercise, name))
     unclued = pack_puzzle(replace(exercise.puzzle, clues=()))
@@ -66,13 +89,17 @@ def _pack_exercise(exercise: Exercise) -> bytes:
     return shown + _sized(unclued) + _sized(_pack_clues(exercise.puzzle))
 
 
+@cached(LRUCache(CACHED_BYTES, _weight), lock=Lock())
+def _exercise_in(shown: int, unclued: bytes, clues: bytes, settings: Settings) -> Exercise:
+    switches, grade = divmod(shown, len(GRADES))
+    puzzle = unpack_puzzle(Cursor(unclued), replace(settings, path_squares=settings.grid_squares))
+    puzzle = replace(puzzle, clues=_unpack_clues(clues, puzzle.board)).stated()
+    switched = {name: bool(switches >> bit & 1) for bit, name in enumerate(SWITCHES)}
+    return Exercise(puzzle, GRADES[grade], **switched)
+
+
 def _unpack_exercise(cursor: Cursor, settings: Settings) -> Exercise:
-    switches, grade = divmod(cursor.number(), len(GRADES))
-    small = replace(settings, path_squares=settings.grid_squares)
-    puzzle = unpack_puzzle(Cursor(_take_sized(cursor)), small)
-    puzzle = replace(puzzle, clues=_unpack_clues(_take_sized(cursor), puzzle.board)).stated()
-    shown = {name: bool(switches >> bit & 1) for bit, name in enumerate(SWITCHES)}
-    return Exercise(puzzle, GRADES[grade], **shown)
+    return _exercise_in(cursor.number(), _take_sized(cursor), _take_sized(cursor), settings)
 
 
 def require_set_size(count: int, settings: Settings) -> None:
@@ -138,3 +165,18 @@ def decode_homework(code: str, settings: Settings) -> Homework:
         if position >= len(attempts):
             raise DamagedLink
         return Homework(puzzles, attempts, position, name)
+
+
+def leading_homework(characters: str) -> str:
+    """The homework code with which a run of code characters begins. DEFLATE marks its own end."""
+    usable = len(characters) - 1 - (len(characters) % 4 == 2)
+    data = base64.urlsafe_b64decode(characters[1 : 1 + usable] + "==")
+    inflater = zlib.decompressobj(-15)
+    try:
+        inflater.decompress(data[len(HOMEWORK) :], MOST_UNPACKED)
+    except zlib.error:
+        raise DamagedLink from None
+    if inflater.unconsumed_tail:
+        raise TooLarge("This result is too large to be a real one.")
+    length = len(data) - len(inflater.unused_data) + CHECKSUM
+    return characters[: len(VERSION) + (4 * length + 2) // 3]

@@ -19,6 +19,7 @@ from knightweb.service.checking import Marking, Outcome, as_drawn, check
 from knightweb.service.operations.operation import Call, EitherGoal, Route
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
+from knightweb.workers.pool import ERRAND
 
 GRAVEST_FIRST: tuple[Outcome, ...] = ("wrong", "unread", "right")
 OUTCOME_WORDS: dict[Outcome, str] = {
@@ -115,6 +116,7 @@ def _scene(puzzle: Puzzle, marking: Marking, notation: Notation) -> Scene:
 class Check(EitherGoal):
     summary = "Check an answer"
     reply_type = CheckReply
+    tries = ERRAND
 
     answer: Route | str | Annotated[dict[str, str], Field(min_length=1)] = Field(
         description="A list of [row, col], pasted text, or several texts by name"

@@ -15,6 +15,7 @@ from knightweb.puzzle.verdicts import Reason, Verdict
 from knightweb.service.operations.operation import Call, Operation
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
+from knightweb.workers.pool import ERRAND
 
 EVENTS_PER_STEP = 18
 OTHER_SEEDS = 20
@@ -49,6 +50,8 @@ class FindAnother(Operation):
 
 @dataclass(frozen=True)
 class FindFixes(Operation):
+    tries = ERRAND
+
     reason: Reason
     visited: int
 
@@ -103,6 +106,8 @@ class FindStarts(Operation):
 
 @dataclass(frozen=True)
 class RecordTrace(Operation):
+    tries = ERRAND
+
     algorithm: str
     steps: int  # of a replay
 

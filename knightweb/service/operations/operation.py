@@ -17,7 +17,7 @@ from knightweb.puzzle.model import GoalName, Puzzle
 from knightweb.service import replies
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
-from knightweb.workers.pool import Job, Running
+from knightweb.workers.pool import HEAVY, SEARCH, Job, Running, Tries
 
 FURTHEST = 10**9
 
@@ -46,15 +46,18 @@ QUICK_SQUARES = 40_000  # on larger boards, setting up alone outlasts a quick tr
 
 
 class Runner(Protocol):
-    """Gives a job to a worker. `quick` is for one that is worth a short try first."""
+    """Gives a job to a worker."""
 
-    def __call__(self, job: Job[Found], seconds: float, quick: bool = True) -> Running[Found]: ...
+    def __call__(
+        self, job: Job[Found], seconds: float, tries: Tries = SEARCH
+    ) -> Running[Found]: ...
 
 
 class Operation:
     """Its fields are its request."""
 
     needs_solvers: ClassVar[bool] = True
+    tries: ClassVar[Tries] = SEARCH
 
     @classmethod
     def checked(cls, given: Mapping[str, Any]) -> Self:
@@ -68,14 +71,11 @@ class Operation:
         """All the work, in this process."""
         raise NotImplementedError
 
-    def is_quick(self, call: "Call") -> bool:
-        return call.puzzle.board.size <= QUICK_SQUARES
-
     def through(self, runner: Runner, call: "Call", seconds: float) -> Running[Any]:
         """The same work, on a server."""
         if not self.needs_solvers:
             return self.run(call, Budget())
-        return (yield from runner(call, seconds, self.is_quick(call)))
+        return (yield from runner(call, seconds, call.tries))
 
 
 class PublicOperation(Fields, Operation):
@@ -153,6 +153,10 @@ class Call:
         from knightweb.solvers.dispatch import run_compiling_if_needed
 
         return run_compiling_if_needed(self, budget)
+
+    @property
+    def tries(self) -> Tries:
+        return self.operation.tries if self.puzzle.board.size <= QUICK_SQUARES else HEAVY
 
     @property
     def seconds(self) -> float:

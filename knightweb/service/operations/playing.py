@@ -13,7 +13,7 @@ from knightweb.puzzle.findings import Par
 from knightweb.puzzle.model import Puzzle
 from knightweb.service.operations.operation import Call, Operation, Runner
 from knightweb.solvers.budget import Budget
-from knightweb.workers.pool import Running
+from knightweb.workers.pool import CHORE, ERRAND, Running
 
 MOST_REMEMBERED = 5_000
 SMALL_SQUARES = 10_000
@@ -46,6 +46,8 @@ proved_pars = ProvedPars()
 
 
 class FindPar(Operation):
+    tries = ERRAND
+
     def run(self, call: Call, budget: Budget) -> Par:
         return goal_of(call.puzzle).par(call.puzzle, budget)
 
@@ -59,6 +61,8 @@ class FindPar(Operation):
 
 @dataclass(frozen=True)
 class Advise(Operation):
+    tries = ERRAND
+
     game: Game
 
     def run(self, call: Call, budget: Budget) -> Advice:
@@ -67,6 +71,8 @@ class Advise(Operation):
 
 @dataclass(frozen=True)
 class Reveal(Operation):
+    tries = ERRAND
+
     game: Game
     notation: Notation
 
@@ -76,10 +82,9 @@ class Reveal(Operation):
 
 @dataclass(frozen=True)
 class MakeHarder(Operation):
-    seed: int
+    tries = CHORE
 
-    def is_quick(self, call: Call) -> bool:
-        return False
+    seed: int
 
     def run(self, call: Call, budget: Budget) -> Puzzle:
         goal = goal_of(call.puzzle)

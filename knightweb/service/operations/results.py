@@ -14,17 +14,18 @@ from knightweb.formats.notation import PLAIN
 from knightweb.goals import question_of
 from knightweb.play import open_game
 from knightweb.play.game import Status
-from knightweb.play.marking import Result, Score, homework_in
+from knightweb.play.marking import Result, Score, with_versions
+from knightweb.play.result_links import HandedIn, results_in
 from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.puzzle.findings import Par
 from knightweb.puzzle.model import Puzzle
-from knightweb.puzzle.sets import Attempt, Homework
+from knightweb.puzzle.sets import Attempt
 from knightweb.service.operations.operation import Call, PublicOperation, Runner, TimeLimit
 from knightweb.service.operations.playing import FindPar
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
 from knightweb.workers.gate import Busy
-from knightweb.workers.pool import Job, Progress, Running, finish
+from knightweb.workers.pool import SEARCH, Job, Progress, Running, Tries, finish
 
 LONG_SHARE = 0.75  # of the time left: a search that uses all its own must still be heard
 
@@ -44,6 +45,7 @@ class ResultReply(TypedDict):
     set: str
     solved: int
     attempts: list[AttemptReply]
+    replaced: bool
 
 
 class ResultsReply(TypedDict):
@@ -85,14 +87,14 @@ def _find_pars(calls: dict[Puzzle, Call], runner: Runner, budget: Budget) -> Run
     return pars
 
 
-def _mark(homeworks: list[Homework], pars: Pars, settings: Settings) -> Running[Marks]:
+def _mark(handed_in: list[HandedIn], pars: Pars, settings: Settings) -> Running[Marks]:
     marks = Marks([], [])
 
     @cache  # a class makes the same few attempts
     def score(puzzle: Puzzle, attempt: Attempt) -> Score:
         return Score.of(open_game(puzzle, attempt, pars.get(puzzle), settings))
 
-    for homework in homeworks:
+    for homework, context in handed_in:
         yield Progress("Marking", 0)
         scores = []
         for index, attempt in enumerate(homework.attempts):
@@ -102,7 +104,7 @@ def _mark(homeworks: list[Homework], pars: Pars, settings: Settings) -> Running[
             except DamagedLink as error:
                 marks.problems.append(f"{homework.name or 'No name'}, puzzle {index + 1}: {error}")
                 scores.append(Score(Status.UNFINISHED, 0, pars.get(puzzle), attempt, fits=False))
-        marks.results.append(Result(homework, scores))
+        marks.results.append(Result(homework, scores, context))
     return marks
 
 
@@ -114,9 +116,9 @@ class MarkResults(PublicOperation):
     time_limit: TimeLimit = None
 
     def _marks(self, call: Call, runner: Runner, budget: Budget) -> Running[Marks]:
-        homeworks, problems = homework_in(self.links, call.settings)
+        handed_in, problems = results_in(self.links, call.settings)
         calls = {}
-        for puzzles in dict.fromkeys(homework.set for homework in homeworks):
+        for puzzles in dict.fromkeys(one.homework.set for one in handed_in):
             for number, exercise in enumerate(puzzles.exercises, 1):
                 try:
                     question = question_of(exercise.puzzle, call.settings)
@@ -124,15 +126,15 @@ class MarkResults(PublicOperation):
                 except PuzzleError as error:
                     problems.append(f"Puzzle {number} cannot be marked. {PLAIN.say(error.message)}")
         pars = yield from _find_pars(calls, runner, replace(budget, began=budget.clock()))
-        marks = yield from _mark(homeworks, pars, call.settings)
-        return Marks(marks.results, problems + marks.problems)
+        marks = yield from _mark(handed_in, pars, call.settings)
+        return Marks(with_versions(marks.results), problems + marks.problems)
 
     def through(self, runner: Runner, call: Call, seconds: float) -> Running[Marks]:
         """Only the pars need workers, and each is a job of its own."""
         return self._marks(call, runner, Budget(seconds))
 
     def run(self, call: Call, budget: Budget) -> Marks:
-        def here(job: Job[Any], seconds: float, quick: bool = True) -> Running[Any]:
+        def here(job: Job[Any], seconds: float, tries: Tries = SEARCH) -> Running[Any]:
             yield from ()
             return job(replace(budget, seconds=seconds, began=budget.clock()))
 
@@ -145,6 +147,7 @@ class MarkResults(PublicOperation):
                 "set": result.homework.set.title,
                 "solved": result.solved,
                 "attempts": [_attempt_reply(score) for score in result.scores],
+                "replaced": result.version == "older",
             }
             for result in finding.results
         ]

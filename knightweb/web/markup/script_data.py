@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from knightweb.formats.links.address import Address, View, as_query
+from knightweb.formats.links.address import Address, View
+from knightweb.play.daily import is_daily
+from knightweb.play.game import Game
+from knightweb.play.homework import Run
 from knightweb.screens.screen import Screen
 from knightweb.screens.state import PlayerState
 from knightweb.web.markup.board import BoardView
@@ -43,13 +46,33 @@ def _controls(address: Address) -> dict[str, Any]:
     }
 
 
+def entry_data(game: Game) -> dict[str, Any]:
+    """An attempt as the browser keeps it."""
+    return {**vars(game.attempt), "merit": game.merit, "stars": game.stars}
+
+
+def run_data(run: Run) -> dict[str, Any]:
+    homework = run.homework
+    return {
+        "key": run.key,
+        "who": run.who,
+        "name": homework.name,
+        "position": homework.position,
+        "total": len(homework.attempts),
+        "isCourse": run.is_course,
+        "carried": [attempt.moves for attempt in homework.attempts],
+    }
+
+
 def _game(state: PlayerState, board: BoardView) -> dict[str, Any]:
+    address, game, is_own = state.address, state.game, not state.someone_else
     return {
         "knight": board.scene.knight,
-        "attempt": as_query(vars(state.address.attempt)),
-        "begun": bool(state.game.code),
-        "revealed": bool(state.game.reveals),
-        "inSet": state.homework is not None,
+        "entry": entry_data(game),
+        "run": run_data(run) if is_own and (run := state.run_so_far) else None,
+        "isDaily": is_daily(address.puzzle),
+        "link": address.with_view(who="").path if address.view.who else None,
+        "viewing": None if is_own else {"length": game.length, "back": address.view.back},
     }
 
 

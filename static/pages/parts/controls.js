@@ -33,15 +33,19 @@ on(
 );
 on("click", "[data-cancel]", () => send("cancel"));
 
-on("click", "[data-copy-link]", async () => {
+async function linkToSend() {
   await drained();
-  if (state.screen.linkable) return copy(location.origin + root + here().address, "Link copied.");
+  const { linkable, game } = state.screen;
+  if (linkable) return location.origin + root + (game?.link ?? here().address);
   find("[data-open=share]")?.click();
   notify("No link can hold a board this large. Save the puzzle file instead.");
-});
+  throw new RangeError("There is no link.");
+}
 
-// The other views' links are only right once the commands have landed.
-on("click", "#tabs a", async (/** @type {HTMLAnchorElement} */ link, event) => {
+on("click", "[data-copy-link]", () => copy(linkToSend(), "Link copied."));
+
+// These links are only right once the commands have landed.
+on("click", "#tabs a, .progress a", async (/** @type {HTMLAnchorElement} */ link, event) => {
   if (!state.queue.length) return;
   event.preventDefault();
   await drained();

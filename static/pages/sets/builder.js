@@ -1,9 +1,9 @@
-// Building a set. The address holds it, and the browser keeps the one last changed.
+// Building a set. The address holds it, and the browser keeps a copy.
 
 import { $, dataOf, find, on, valuesOf } from "../../core/dom.js";
 import { copy } from "../../core/notices.js";
-import { store } from "../../core/store.js";
 import { fill, fragment, settled } from "./content.js";
+import { inHand, markSent, takeInHand, wasSent } from "./shelf.js";
 
 const set = { code: "" };
 
@@ -14,20 +14,26 @@ const set = { code: "" };
  */
 async function change(edit, fields = {}, record = "pushState") {
   if (!(await fill("/sets", () => ({ ...fields, code: set.code, edit })))) return false;
+  const before = edit && edit !== "new" ? set.code : "";
   set.code = dataOf($("#set"), "code");
   history[record](null, "", `#${set.code}`);
-  if (edit) store.draftSet.write(set.code);
+  const title = String($("#set-title").getAttribute("value"));
+  takeInHand({ code: set.code, title, count: Number(dataOf($("#set"), "count")) }, before);
+  if (!before || wasSent(set.code)) $("#was-sent").hidden = true;
+  else if (wasSent(before)) $("#was-sent").hidden = false;
   return true;
 }
 
 async function open() {
   const added = new URLSearchParams(fragment()).get("add");
-  set.code = added || !fragment() ? store.draftSet.read() : fragment();
+  set.code = added || !fragment() ? inHand() : fragment();
   if (!(await change("", {}, "replaceState"))) return void (set.code = "");
   if (added) await change(`add ${added}`, {}, "replaceState");
 }
 
-on("click", "[data-change]", async (button) => {
+on("click", "[data-change]", async (button, event) => {
+  // A double click's second half lands on the next puzzle's button, which has moved up.
+  if (event.detail > 1 && dataOf(button, "change").startsWith("remove")) return;
   const [verb, number] = dataOf(button, "change").split(" ");
   await change(dataOf(button, "change"));
   const moved = Number(number) + ({ up: -1, down: 1 }[verb] ?? NaN);
@@ -54,10 +60,14 @@ on("submit", "[data-adds]", async (/** @type {HTMLFormElement} */ form, event) =
 });
 
 // A title that has just been typed must reach the links before one is used.
-on("click", "#copy-set", async () => {
+async function linkToSend() {
   await settled();
-  copy(String($("#set-link").getAttribute("value")), "Link copied.");
-});
+  markSent(set.code);
+  return String($("#set-link").getAttribute("value"));
+}
+
+on("click", "#copy-set", () => copy(linkToSend(), "Link copied."));
+on("copy", "#set-link", () => markSent(set.code));
 
 on("click", "#set a", async (/** @type {HTMLAnchorElement} */ link, event) => {
   if (event.ctrlKey || event.metaKey) return;
@@ -66,9 +76,6 @@ on("click", "#set a", async (/** @type {HTMLAnchorElement} */ link, event) => {
   location.assign(link.href);
 });
 
-addEventListener("popstate", async () => {
-  await open();
-  store.draftSet.write(set.code);
-});
+addEventListener("popstate", open);
 
 open();

@@ -1,38 +1,54 @@
-// The end of a set: what was done, and the link that hands it in.
+// The overview of a set or of the course: what was done, and the link that hands it in.
 
-import { $, dataOf, find, on, root, valuesOf } from "../../core/dom.js";
-import { copy } from "../../core/notices.js";
-import { store } from "../../core/store.js";
-import { fill, fragment } from "./content.js";
+import { $, dataOf, on, root, valuesOf } from "../../core/dom.js";
+import { copy, showProblem } from "../../core/notices.js";
+import { saveFile } from "../../core/transport.js";
+import { describe, newPupil, pupilsOf, Work } from "../../core/work.js";
+import { fill } from "./content.js";
 
-const kept = () => store.homework(dataOf($("#homework"), "key"));
+const page = { work: /** @type {Work | null} */ (null) };
 
-async function show(fields = {}) {
-  if (!(await fill("/homework", () => ({ code: fragment(), ...fields })))) return false;
-  const address = dataOf($("#homework"), "address");
-  history.replaceState(null, "", root + address);
-  kept().write(address);
+async function show() {
+  const values = () => ({ address: location.href, kept: JSON.stringify(page.work?.run) });
+  if (!(await fill("/homework", values))) return false;
+  history.replaceState(null, "", root + dataOf($("#homework"), "address"));
   return true;
 }
 
-on("submit", "#hand-in", async (/** @type {HTMLFormElement} */ form, event) => {
+async function open() {
+  try {
+    const about = await describe(location.href);
+    const [latest] = await pupilsOf(about.key);
+    const who = about.who || (about.isCourse && latest?.who) || newPupil();
+    page.work = new Work(about, who);
+    page.work.mergeAll(about);
+    await show();
+  } catch (error) {
+    showProblem($("#content"), /** @type {Error} */ (error).message, open);
+  }
+}
+
+/** Made again each time, since another tab may have solved more. */
+async function resultLink() {
+  /** @type {HTMLFormElement} */
+  const form = $("#hand-in");
+  const position = page.work?.run.entries.length;
+  page.work?.update({ name: valuesOf(form).name.trim(), position }, true);
+  if (!(await show()) || !page.work?.run.name) throw new Error("There is no result to copy.");
+  return String($("#result").getAttribute("value"));
+}
+
+on("submit", "#hand-in", (_, event) => {
   event.preventDefault();
-  const link = (await show(valuesOf(form))) && find("#result")?.getAttribute("value");
-  if (link) copy(link, "Copied. Now send it to your coach.");
+  copy(resultLink(), "Copied. Now send it to your coach.");
 });
 
-on("click", "#afresh", (/** @type {HTMLAnchorElement} */ link, event) => {
-  event.preventDefault();
-  if (!confirm("This clears the moves that this browser has kept. Start again?")) return;
-  kept().write("");
-  location.replace(link.href);
+on("click", "#save-result", async (button) => {
+  if (!/** @type {HTMLFormElement} */ ($("#hand-in")).reportValidity()) return;
+  const link = await resultLink();
+  saveFile(new Blob([`${link}\n`], { type: "text/plain" }), dataOf(button, "file"));
 });
 
-on("click", "[data-onward]", (/** @type {HTMLAnchorElement} */ link, event) => {
-  event.preventDefault();
-  kept().write(String(link.getAttribute("href")).slice(root.length));
-  location.replace(link.href);
-});
-
-addEventListener("hashchange", () => show());
-show();
+addEventListener("hashchange", open);
+addEventListener("pageshow", (event) => event.persisted && open());
+open();

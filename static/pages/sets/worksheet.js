@@ -1,4 +1,4 @@
-// The worksheet's layout and instructions. The address holds them.
+// The worksheet's layout, and the coach's own words. The address holds them.
 
 import { $, dataOf, find, on, root } from "../../core/dom.js";
 import { fill, fragment, settled } from "./content.js";
@@ -7,9 +7,6 @@ import { fill, fragment, settled } from "./content.js";
 async function layOut(query, changes = "") {
   if (!(await fill("/worksheet", () => ({ query: query(), changes })))) return;
   history.replaceState(null, "", root + dataOf($("#layout"), "address"));
-  /** @type {HTMLTextAreaElement} */
-  const words = $("#layout [name=words]");
-  words.value = words.defaultValue;
 }
 
 on("change", "#layout [name]", (/** @type {HTMLInputElement} */ field) => {
