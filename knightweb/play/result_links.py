@@ -17,15 +17,18 @@ from knightweb.puzzle.sets import Homework, PuzzleSet
 from knightweb.settings import MEGABYTE, Settings
 
 # Line breaks, quoting, quoted-printable's soft breaks, Markdown's escapes, and unseen characters.
-GAP = r"(?:[\s>\\\u00ad\u200b-\u200d\u2060]|=(?=\r?\n)){0,40}+"
-CHARACTER = rf"{GAP}[A-Za-z0-9_-]"
+GAPS = r"\s>=\\\u00ad\u200b-\u200d\u2060"
+GAP = rf"[{GAPS}]{{0,40}}+"
+LONGEST_CODE = 100_000
+BROKEN_CODE = re.compile(rf"[{GAPS}A-Za-z0-9_-]{{4,{LONGEST_CODE}}}")
+NOT_CODE = bytes(code for code in range(128) if not re.match(r"[\w-]", chr(code)))
 START = GAP.join(["1", "A", "A", "[I-L]"])  # of every homework code
+WHO = r"(?:\?|%3F)who(?:=|%3D)([a-z0-9]{0,40})"
 LOOKS_LIKE_ONE = re.compile(
-    rf"{START}|/(?:results|homework)/?(?:\?who=\w{{0,40}})?(?:#|%23)(?!{GAP}{START})|/course\?who="
+    rf"{START}|(?:results|homework)/?(?:{WHO})?(?:#|%23)(?!{GAP}{START})|course{WHO}"
 )
 IN_A_GAME = re.compile(r"homework(?:=|%3D)$")
 NOT_HANDED_IN = "This is the address of a page that a pupil was working on, and not a result."
-LONGEST_CODE = 100_000
 COPIES = 4  # of each link, as replies quote it
 MOST_WEIGHT = 48 * MEGABYTE
 WEIGHT_OF_A_CHARACTER = 8  # of an attempt, once it is opened
@@ -46,14 +49,17 @@ class Sighting(NamedTuple):
 def _code_at(text: str, start: int) -> tuple[str, int]:
     """And where it ends."""
     before = text[max(start - 20, 0) : start]
-    if IN_A_GAME.search(before) or text.startswith("/course", start):
+    if IN_A_GAME.search(before) or text.startswith("course", start):
         raise PuzzleError(NOT_HANDED_IN)
-    run = re.compile(rf"(?:{CHARACTER}){{4,{LONGEST_CODE}}}+").match(text, start)
-    code = leading_homework(re.sub(r"[^A-Za-z0-9_-]", "", run[0])) if run else ""
+    if not re.match(START, text[start : start + 200]) or not (
+        run := BROKEN_CODE.match(text, start)
+    ):
+        raise DamagedLink
+    code = leading_homework(run[0].encode("ascii", "ignore").translate(None, NOT_CODE).decode())
     for dropped in range(3):  # a chat program drops a last _ or -, and other words may follow
         with suppress(DamagedLink):
             unseal(kept := code[: len(code) - dropped])
-            whole = re.compile(rf"(?:{CHARACTER}){{{len(kept)}}}+").match(text, start)
+            whole = re.compile(rf"(?:[{GAPS}]*+.){{{len(kept)}}}+").match(text, start)
             assert whole
             return kept, whole.end()
     raise DamagedLink
@@ -83,11 +89,12 @@ def _context(text: str, sighting: Sighting, since: int) -> str:
 
 
 def _distinct(text: str, settings: Settings) -> list[tuple[Sighting, str]]:
-    """Each with its context."""
-    found: dict[str | PuzzleError, tuple[Sighting, str]] = {}
+    """Each with its context. Two pupils who gave no name may have sent the very same code."""
+    found: dict[tuple[object, ...], tuple[Sighting, str]] = {}
     since = 0
     for count, sighting in enumerate(_sightings(text), 1):
-        found.setdefault(sighting.code, (sighting, _context(text, sighting, since)))
+        who = re.findall(WHO, text[max(sighting.start - 60, since) : sighting.start])
+        found.setdefault((sighting.code, *who), (sighting, _context(text, sighting, since)))
         since = sighting.end
         if len(found) > settings.result_links or count > COPIES * settings.result_links:
             raise TooLarge(f"At most {settings.result_links:,} results can be marked at once.")

@@ -9,6 +9,7 @@ from knightweb.formats.links.checksum import DamagedLink
 from knightweb.formats.links.set_codes import decode_set
 from knightweb.formats.writers.tables import write_table
 from knightweb.play.homework import ASK_WHO, Run, run_in
+from knightweb.play.marking import Result
 from knightweb.play.set_links import result_path
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.sets import Homework
@@ -34,6 +35,13 @@ def _marked(text: str) -> Marks:
     seconds = FIRST_MARKING_SECONDS * (1 + min(whole_number(request.form, "tries", 0), 10)) ** 2
     marks: Marks = wait_out(search_request({}, seconds).search("results", None, links=text))
     return marks
+
+
+def _own_marks(homework: Homework) -> Result:
+    marks = _marked(result_path(homework))
+    if not marks.results:
+        raise PuzzleError(marks.problems[0])
+    return marks.results[0]
 
 
 def _begun(code: str) -> Run:
@@ -67,7 +75,8 @@ def first_game() -> str:
 def work() -> Response:
     """What an address holds, in the form that the browser keeps."""
     run = _posted_run()
-    entries = [game and entry_data(game) for game in run.games(settings())]
+    games = zip(run.games(settings()), _own_marks(run.homework).scores, strict=True)
+    entries = [game and entry_data(game.with_par(score.par)) for game, score in games]
     return jsonify(run_data(run) | {"entries": entries})
 
 
@@ -80,14 +89,12 @@ def overview() -> str:
 @blueprint.post("/homework")
 def hand_in() -> str:
     run = _posted_run()
-    result = site() + result_path(run.shortened(settings()))
-    marks = _marked(result)
-    if not marks.results:
-        raise PuzzleError(marks.problems[0])
+    homework = run.shortened(settings())
+    result = site() + result_path(homework)
     return render_template(
         "sets/_homework.html",
         run=run,
-        pupil=marks.results[0],
+        pupil=_own_marks(homework),
         result=result,
         too_long=len(result) > LONGEST_RESULT,
     )

@@ -5,6 +5,7 @@ Out: (READY, its process id), then (DOING | SO_FAR | DONE | FAILED, value).
 """
 
 import importlib
+import math
 import os
 import pickle
 import queue
@@ -14,6 +15,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from typing import IO, Any
 
 from knightweb.puzzle.errors import PuzzleError, Undecided
@@ -23,6 +25,7 @@ CANCEL = "cancel"
 READY, DOING, DONE, FAILED, GONE = "ready", "doing", "done", "failed", "gone"
 SO_FAR = "so far"
 REPORT_EVERY = 0.05
+YIELD_AFTER, NICENESS = 2.0, 5  # seconds; and then it has a third of an ordinary thread's share
 # How a worker starts: it warms up in one order or the other, or takes jobs without warming up.
 FORWARDS, BACKWARDS, STAND_IN = "forwards", "backwards", "stand-in"
 
@@ -61,12 +64,22 @@ def _listen(pipe: IO[bytes], orders: queue.SimpleQueue[Any], cancelled: threadin
     os._exit(0)
 
 
+def _give_way() -> None:
+    """To pages and quick jobs. Only Linux can lower one thread's priority and not the process's."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(NICENESS)
+
+
 def _work(order: Any, cancelled: threading.Event, send: Send, run: Runner) -> None:
     job, seconds, megabytes, last_try = order
-    reported = 0.0
+    reported, yields_at = 0.0, time.monotonic() + YIELD_AFTER
 
     def report(doing: str) -> None:
-        nonlocal reported
+        nonlocal reported, yields_at
+        if time.monotonic() > yields_at:
+            yields_at = math.inf
+            _give_way()
         if last_try and time.monotonic() > reported + REPORT_EVERY:
             reported = time.monotonic()
             send(DOING, doing)
@@ -87,7 +100,7 @@ def _work(order: Any, cancelled: threading.Event, send: Send, run: Runner) -> No
         send(FAILED, error)
     except MemoryError:
         send(FAILED, OutOfMemory(megabytes))
-    except Exception:
+    except BaseException:  # or the thread would end, and say nothing
         send(FAILED, RuntimeError(traceback.format_exc()))
 
 
@@ -117,7 +130,10 @@ def main(role: str, preload: list[str]) -> None:
         importlib.import_module(module)
     send(READY, os.getpid())
     while True:
-        _work(orders.get(), cancelled, send, run)
+        # A thread for each job, since a priority once lowered cannot be raised.
+        job = threading.Thread(target=_work, args=(orders.get(), cancelled, send, run))
+        job.start()
+        job.join()
 
 
 if __name__ == "__main__":

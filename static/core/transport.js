@@ -6,7 +6,7 @@ import { store } from "./store.js";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
-const MOST_FETCHES = 4;
+const MOST_DOWNLOADS = 4;
 
 /**
  * @typedef {Record<string, string>} Values
@@ -117,20 +117,21 @@ export function backOff(tries) {
  * @param {string} path
  * @param {Values} values
  */
-async function fetchReply(path, values) {
+async function fetchReply(path, values, mostTries = Infinity) {
   const body = new FormData();
   for (const [name, value] of Object.entries(values)) body.set(name, value);
   for (let tries = 0;; tries++) {
     const reply = await fetch(root + path, { method: "POST", body, headers }).catch(() => null);
     if (reply?.ok) return reply;
-    const mayRetry = tries < MOST_FETCHES && (!reply || reply.headers.has("Retry-After"));
+    const mayRetry = tries < mostTries && (!reply || reply.headers.has("Retry-After"));
     if (!mayRetry) throw new Error(refusal(await reply?.text()));
     await backOff(tries);
   }
 }
 
 /** @type {<T>(path: string, values: Values) => Promise<T>} */
-export const fetchData = async (path, values) => (await fetchReply(path, values)).json();
+export const fetchData = async (path, values) =>
+  (await waitFor(fetchReply(path, values), "Waiting for the server…")).json();
 
 /** @type {(content: Blob, name: string) => void} */
 export function saveFile(content, name) {
@@ -151,7 +152,7 @@ function fileName({ headers }) {
  * @param {Values | Promise<Values>} values
  */
 export async function download(path, values) {
-  const fetched = Promise.resolve(values).then((ready) => fetchReply(path, ready));
+  const fetched = Promise.resolve(values).then((ready) => fetchReply(path, ready, MOST_DOWNLOADS));
   try {
     const reply = await waitFor(fetched, "Waiting for the file…");
     saveFile(await reply.blob(), fileName(reply));

@@ -25,6 +25,10 @@ import { fetchData } from "./transport.js";
 const UNTRIED = { moves: "", hints: 0, reveals: 0, merit: [0], stars: 0 };
 const FIRST_PUPIL = "0"; // whose work was kept before pupils were told apart
 
+export const ASK = "ask";
+
+/** The pupil whom an address names, if it names one. */
+export const namedIn = (/** @type {About} */ { who }) => ([ASK, "new"].includes(who) ? "" : who);
 export const newPupil = () => Math.random().toString(36).slice(2, 8);
 export const isFinished = (/** @type {Entry} */ entry) => entry.merit[0] > 0;
 export const queryOf = (/** @type {Entry} */ { moves, hints, reveals }) =>
@@ -77,7 +81,10 @@ export class Work {
 
   /** As it stands now, since another tab may have added to it. */
   get run() {
-    return this.#store.read().find(({ who }) => who === this.#run.who) ?? this.#run;
+    const kept = this.#store.read().find(({ who }) => who === this.#run.who) ?? this.#run;
+    // The course may have grown.
+    const entries = this.#run.entries.map((_, at) => kept.entries[at] ?? UNTRIED);
+    return { ...kept, entries, playing: entries.map((_, at) => kept.playing[at] ?? null) };
   }
 
   /** @param {Partial<Run>} changes */

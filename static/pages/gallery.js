@@ -16,15 +16,17 @@ const starsMark = (stars) =>
   });
 
 function showProgress() {
-  const [run] = store.runs("course").read();
+  const [run, another] = store.runs("course").read();
   if (!run) return;
   /** @type {HTMLAnchorElement[]} */
   const [overview, ...lessons] = $$("#course-progress a, ul.course a");
-  for (const link of [overview, ...lessons]) {
+  const forPupil = (/** @type {HTMLAnchorElement} */ link) => {
     const url = new URL(link.href);
     url.searchParams.set("who", run.who);
-    link.href = url.href;
-  }
+    return url.href;
+  };
+  // Where there are several pupils, a lesson asks who is opening it.
+  for (const link of [overview, ...(another ? [] : lessons)]) link.href = forPupil(link);
   $$(".stars").forEach((old) => old.remove());
   run.entries.forEach((entry, index) => {
     if (isFinished(entry)) lessons[index].append(starsMark(Math.max(entry.stars, 1)));
@@ -33,7 +35,7 @@ function showProgress() {
   const next = lessons[nextToDo(run)] ?? overview;
   /** @type {HTMLAnchorElement} */
   const onward = $("#continue a");
-  onward.href = next.href;
+  onward.href = forPupil(next);
   $("[aria-hidden]", onward).replaceChildren(
     $("svg", lessons[nextToDo(run)] ?? lessons[lessons.length - 1]).cloneNode(true),
   );

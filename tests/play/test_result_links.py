@@ -107,3 +107,9 @@ def test_an_attempt_is_bounded_by_its_puzzle():
     marks = knightweb.results(links=url("Bo", Attempt(encode_route(to_and_fro, MAZE.leaper))))
     assert marks["results"][0]["attempts"][0]["moves"] == 0
     assert marks["problems"][0].startswith("Bo, puzzle 1:")
+
+
+def test_two_pupils_with_no_name_and_the_same_moves_are_both_marked():
+    links = [f"{who}: {Run(homework(''), who).overview_path}" for who in ("al", "bo")]
+    found, _ = results_in("\n".join(links), DEFAULTS)
+    assert [one.context for one in found] == ["al:", "bo:"]

@@ -35,3 +35,9 @@ def crash(budget):
 
 def bug(budget):
     raise KeyError("a bug")
+
+
+def niceness_after(seconds, budget):
+    time.sleep(seconds)
+    budget.check("Going on")
+    return os.nice(0)

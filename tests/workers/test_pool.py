@@ -139,3 +139,10 @@ def test_a_large_job_for_a_suspended_worker_still_ends_on_time(pool):
     for worker in workers:
         with suppress(psutil.NoSuchProcess):
             worker.resume()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a thread has no priority of its own")
+def test_a_long_search_gives_way_and_the_next_job_does_not(pool):
+    for seconds, lowered in ((2.1, True), (0, False)):
+        job = partial(jobs.niceness_after, seconds)
+        assert (finish(pool.run(job, 10, Caller(), HEAVY)) > os.nice(0)) == lowered

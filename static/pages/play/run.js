@@ -5,8 +5,10 @@ import { notify } from "../../core/notices.js";
 import { drained, send } from "../../core/outbox.js";
 import { here, state, when } from "../../core/state.js";
 import {
+  ASK,
   describe,
   isFinished,
+  namedIn,
   newPupil,
   nextToDo,
   pupilsOf,
@@ -18,12 +20,11 @@ import { openDialog } from "../parts/dialogs.js";
 /** @import { Entry, Run } from "../../core/store.js" */
 /** @import { About } from "../../core/work.js" */
 
-const ASK = "ask";
-const NEW = "new";
-
 const visit = {
   /** Tells one exercise of one run from another. */
   place: "",
+  /** The place that the page last asked to leave. If it is still there, that was refused. */
+  left: "",
   /** @type {Work | null} none until it is known whose game this is */
   work: null,
   /** The attempt as it was last seen, so that a change is known for the pupil's own doing. */
@@ -106,6 +107,7 @@ function carry() {
   const holdsAll = name === run.name && entries.every(({ moves }, at) => moves === carried[at]);
   const isThere = who === run.who && position === run.position;
   if (isThere && queryOf(shown) === queryOf(game.entry) && (isCourse || holdsAll)) return;
+  visit.left = visit.place;
   visit.place = placeOf({ ...game.run, who: run.who, position: run.position });
   visit.attempt = queryOf(shown);
   send(`carry ${JSON.stringify({ ...run, entries })}`);
@@ -117,9 +119,8 @@ async function arrive(about, entry) {
   const pupil = await whose(about, entry);
   if (pupil === null) return;
   const isNew = typeof pupil === "string";
-  const ownName = ["", ASK, NEW].includes(about.who) ? newPupil() : about.who;
-  const work = new Work(about, isNew ? ownName : pupil.who);
-  if (isNew || pupil.who === about.who) {
+  const work = new Work(about, isNew ? namedIn(about) || newPupil() : pupil.who);
+  if (isNew || !about.name || about.name === pupil.name || pupil.who === about.who) {
     const differs = (/** @type {string} */ moves, /** @type {number} */ at) =>
       moves && at !== about.position && moves !== work.run.entries[at].moves;
     if (about.carried.some(differs)) work.mergeAll(await describe(address));
@@ -159,8 +160,11 @@ function keep() {
 when("changed", () => {
   const { game } = state.screen;
   if (embedded || !game) return;
-  if (placeOf(game.run) === visit.place) return keep();
-  if (state.queue.length) return; // the address is on its way to being another
+  if (placeOf(game.run) === visit.place) {
+    visit.left = "";
+    return keep();
+  }
+  if (state.queue.length || (visit.left && placeOf(game.run) === visit.left)) return;
   Object.assign(visit, { place: placeOf(game.run), work: null, attempt: queryOf(game.entry) });
   if (game.run) arrive(game.run, game.entry).catch((error) => notify(error.message));
 });

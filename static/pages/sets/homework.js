@@ -3,7 +3,7 @@
 import { $, dataOf, on, root, valuesOf } from "../../core/dom.js";
 import { copy, showProblem } from "../../core/notices.js";
 import { saveFile } from "../../core/transport.js";
-import { describe, newPupil, pupilsOf, Work } from "../../core/work.js";
+import { describe, namedIn, newPupil, pupilsOf, Work } from "../../core/work.js";
 import { fill } from "./content.js";
 
 const page = { work: /** @type {Work | null} */ (null) };
@@ -19,7 +19,7 @@ async function open() {
   try {
     const about = await describe(location.href);
     const [latest] = await pupilsOf(about.key);
-    const who = about.who || (about.isCourse && latest?.who) || newPupil();
+    const who = namedIn(about) || (about.isCourse && latest?.who) || newPupil();
     page.work = new Work(about, who);
     page.work.mergeAll(about);
     await show();
