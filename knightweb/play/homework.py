@@ -52,9 +52,8 @@ class Run:
         game = game_of(homework.set.exercises[position]) if self.is_course else game_in(homework)
         return game.with_view(who=self.who)
 
-    @property
-    def afresh(self) -> Address:
-        return replace(self, homework=Homework.begin(self.homework.set), who=NEW_PUPIL).game_at(0)
+    def afresh(self, who: str = NEW_PUPIL) -> Address:
+        return replace(self, homework=Homework.begin(self.homework.set), who=who).game_at(0)
 
     @property
     def overview_path(self) -> str:

@@ -28,7 +28,7 @@ LOOKS_LIKE_ONE = re.compile(
     rf"{START}|(?:results|homework)/?(?:{WHO})?(?:#|%23)(?!{GAP}{START})|course{WHO}"
 )
 IN_A_GAME = re.compile(r"homework(?:=|%3D)$")
-NOT_HANDED_IN = "This is the address of a page that a pupil was working on, and not a result."
+NOT_HANDED_IN = "This is a pupil's own page, and not a result. Ask for the link from Hand in."
 COPIES = 4  # of each link, as replies quote it
 MOST_WEIGHT = 48 * MEGABYTE
 WEIGHT_OF_A_CHARACTER = 8  # of an attempt, once it is opened

@@ -1,6 +1,6 @@
 // A game that is part of a set or of the course: whose it is, and keeping it with their others.
 
-import { $, embedded, find, make, on, root, valuesOf } from "../../core/dom.js";
+import { $, dataOf, embedded, find, make, on, root, valuesOf } from "../../core/dom.js";
 import { notify } from "../../core/notices.js";
 import { drained, send } from "../../core/outbox.js";
 import { here, state, when } from "../../core/state.js";
@@ -82,7 +82,8 @@ async function whose(about, entry) {
   const pupil = await askWho(pupils);
   visit.answer = null;
   /** @type {HTMLDialogElement} */ ($("#whose")).close();
-  return pupil;
+  if (typeof pupil !== "string" || !pupil) return pupil;
+  return pupils.find(({ name }) => name.toLowerCase() === pupil.toLowerCase()) ?? pupil;
 }
 
 /**
@@ -134,10 +135,16 @@ async function arrive(about, entry) {
   work.update({ position: resumes && !isAtEnd ? nextToDo(pupil) : about.position });
   if (isAtEnd) return goToOverview(work.run.who);
   visit.work = work;
-  /** @type {HTMLInputElement} */ ($("#pupil input")).value = work.run.name;
+  showName(work.run.name);
   keep(); // whatever was played meanwhile
   carry();
 }
+
+/**
+ * Once given it stays, or the next pupil would put their own name on this one's work.
+ * @param {string} name
+ */
+const showName = (name) => Object.assign($("#pupil input"), { value: name, readOnly: name !== "" });
 
 /** @param {string} who */
 function goToOverview(who) {
@@ -171,4 +178,10 @@ when("changed", () => {
 
 on("change", "#pupil input", (/** @type {HTMLInputElement} */ field) => {
   visit.work?.update({ name: field.value.trim() }, true);
+  showName(field.value.trim());
+});
+
+on("click", "#pupil button", async () => {
+  await drained();
+  location.assign(dataOf($(".progress"), "asking"));
 });
