@@ -34,6 +34,7 @@ BOARD = [
         "--base", type=click.IntRange(0, 1), help="What a text's rows and columns count from."
     ),
     click.option("--enemies", is_flag=True, help="In a FEN, Black's pieces are enemies."),
+    click.option("--captures", is_flag=True, help="In a FEN, they are to be captured."),
     click.option("--attacks", is_flag=True, help="In a FEN, block the squares Black attacks."),
     click.option("--side", type=int, help="Squares along a picture's longer side."),
 ]

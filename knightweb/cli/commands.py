@@ -123,7 +123,9 @@ def _carry_out(command: str, options: dict[str, Any]) -> Outcome:
         if scene.puzzle is call.puzzle and call.puzzle.goal:  # save the unused rules too
             scene = replace(scene, puzzle=puzzle.asking(call.puzzle.goal))
         style = Style(options["draw"] or "", options["mono"])
-        _write(replace(scene, style=style), export_name, file, settings)
+        says_all = told.success and len(scene.route)
+        caption = None if says_all else (told.headline, told.detail)
+        _write(replace(scene, style=style, caption=caption), export_name, file, settings)
         scene = None
     if options.get("table"):
         _save(options["table"], write_table(verdict_table(call.puzzle, finding, notation)))

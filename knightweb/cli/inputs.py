@@ -19,9 +19,10 @@ from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.leaper import Leaper
 from knightweb.puzzle.model import Enemy, Puzzle
 from knightweb.puzzle.rules.enemies import PIECES
-from knightweb.service.checking import texts_of
+from knightweb.service.answer_files import texts_of
 from knightweb.service.operations.operation import PublicOperation, Search
 from knightweb.settings import MEGABYTE, Settings
+from knightweb.solvers.budget import Budget
 
 LIKE_A_FILE = re.compile(r"\S+\.(?:txt|csv|json|md|out|log)", re.I)
 ROW_COL = r"-?[0-9]+ *, *-?[0-9]+"
@@ -99,7 +100,7 @@ def _read(options: Mapping[str, Any], settings: Settings) -> Puzzle:
             raise PuzzleError(f"There is no file {source!r}, and it is not a knightweb link.")
         data = source.encode(errors="replace")
     marks = {role: options.get(role + "_mark", options.get(role, "")) for role in ROLES}
-    how = {name: options[name] for name in ("attacks", "side", "base", "enemies")}
+    how = {name: options[name] for name in ("attacks", "side", "base", "enemies", "captures")}
     reading = read_puzzle(data, Options(legend_from(marks), settings=settings, **how))
     for note in reading.notes:
         click.echo(f"Note: {note}", err=True)
@@ -144,7 +145,7 @@ def _answers(given: Sequence[str], settings: Settings) -> str | dict[str, str]:
             raise PuzzleError(f"There is no file {argument!r}.", "answer")
         else:
             files.append((f"Answer {number}", argument.encode(errors="replace")))
-    texts = texts_of(files, settings)
+    texts = texts_of(files, settings, Budget())
     return texts if len(texts) > 1 else texts.popitem()[1]
 
 

@@ -1,6 +1,7 @@
 """The formats that a board and its answer can be taken out in."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from knightweb.formats.drawing.sheet import has_room_for_numbers, pixels_to_a_square
@@ -14,6 +15,7 @@ from knightweb.puzzle.wording import listed
 from knightweb.settings import DEFAULTS, Settings
 
 Writer = Callable[[Scene, Settings], str | bytes]
+LONGEST_HEADED = 100  # squares along a side. A larger board needs all of a picture's pixels
 PICTURES = ("png", "svg", "gif")
 
 
@@ -35,6 +37,8 @@ def _beyond_facts(scene: Scene) -> list[str]:
     left_out = [field.words for field in scene.puzzle.beyond(text.FACTS)]
     if scene.puzzle.title:
         left_out.append("the title")
+    if scene.caption and not text.findings(scene):
+        left_out.append("the verdict")
     return left_out
 
 
@@ -90,11 +94,16 @@ EXPORTS = {
 
 
 def export(scene: Scene, name: str, settings: Settings = DEFAULTS) -> bytes:
-    written = EXPORTS[name].write(scene, settings)
+    headed = name in PICTURES and max(scene.puzzle.board.shape) <= LONGEST_HEADED
+    written = EXPORTS[name].write(replace(scene, headed=headed), settings)
     return written.encode() if isinstance(written, str) else written
 
 
 def caveat(scene: Scene, name: str) -> str:
     """What this export leaves out, or "" if nothing."""
     left_out = EXPORTS[name].leaves_out(scene)
-    return f"{EXPORTS[name].label} cannot hold {listed(left_out)}." if left_out else ""
+    label = EXPORTS[name].label
+    notes = [f"{label} cannot hold {listed(left_out)}."] if left_out else []
+    if EXPORTS[name].leaves_out is _beyond_one_matrix and text.comes_back_as_clues(scene):
+        notes.append(f"Imported from {label}, this tour comes back as clues.")
+    return " ".join(notes)

@@ -113,6 +113,8 @@ class Scene:
     style: Style = field(default_factory=Style)
     legend: Sequence[tuple[Tint, str]] = ()  # these two go under a picture
     caption: tuple[str, str] | None = None  # a heading and a sentence
+    headed: bool = False  # a picture has the title above it, and names its rows and columns
+    is_faulty: bool = False  # the route is someone's answer, and not a right one
 
     def showing_attacks(self, attacks: bool) -> "Scene":
         return replace(self, attacks=attacks) if self.puzzle.enemies else self

@@ -9,6 +9,7 @@ from knightweb.goals import MissingMarker
 from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.screens import editor, player, solving
 from knightweb.screens.banner import Action, Banner
+from knightweb.screens.checking import check_again
 from knightweb.screens.exploring import EXPLORATIONS
 from knightweb.screens.forms import one_of
 from knightweb.screens.screen import Answering, Screen, SearchRequest
@@ -17,6 +18,8 @@ from knightweb.screens.tasks import TASKS
 from knightweb.solvers.budget import OutOfTime
 from knightweb.workers.gate import Busy
 from knightweb.workers.pool import Progress, WorkerLost
+
+SETTLE_IT = "You can select the part that is the answer, or say how it is written."
 
 Screens = Generator[Screen | Progress, None, None]
 
@@ -39,6 +42,8 @@ def _answer(state: State, request: SearchRequest) -> Answering:
     assert isinstance(state, EditorState)
     if "task" in request.form:
         return TASKS[one_of(request.form, "task", list(TASKS))](state, request)
+    if state.address.view.checked:
+        return check_again(state, request)
     return EXPLORATIONS.get(state.address.view.show, solving.solve)(state, request)
 
 
@@ -72,7 +77,8 @@ def _explained(error: Exception, request: SearchRequest) -> Banner:
     if isinstance(error, PuzzleError):
         task = request.form.get("task", "")
         back = [Action("Change it", opens=task)] if task in ("check", "make") else []
-        return Banner("undecided", error.message, actions=back)
+        advice = SETTLE_IT if task == "check" and error.field == "answer" else ""
+        return Banner("undecided", error.message, advice, back)
     if _may_pass(error, request):
         return Banner("working", str(error), "Your board is safe. Trying again…")
     if not isinstance(error, Undecided):

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from knightweb.formats.notation import Notation
+from knightweb.formats.pasted.excerpts import Line
 from knightweb.formats.scene import Tint
-from knightweb.formats.writers.tables import Table
 from knightweb.puzzle.board import Squares
 
 Tone = Literal["info", "working", "found", "impossible", "undecided", "won", "helped"]
@@ -25,6 +25,21 @@ class Action(NamedTuple):
     opens: str = ""  # a dialog
 
 
+class VerdictRow(NamedTuple):
+    cells: Sequence[str]
+    code: str  # with which a link shows it on the board, if one can
+    excerpt: Sequence[Line]
+
+
+class Verdicts(NamedTuple):
+    """On several answers. They have room of their own, and outlast the banner."""
+
+    tally: str
+    board: str  # the address of the puzzle
+    rows: Sequence[VerdictRow]
+    file: str  # the address from which they are saved
+
+
 @dataclass(frozen=True)
 class Banner:
     tone: Tone
@@ -35,8 +50,8 @@ class Banner:
     moves: str = ""
     postscript: str = ""
     fixes: Sequence[Action] = ()  # each gives the puzzle a tour
-    table: Table = ()
-    table_file: str = ""  # the address from which the table is saved
+    excerpt: Sequence[Line] = ()  # of a text that was checked
+    verdicts: Verdicts | None = None
 
 
 def listed_moves(route: Squares, notation: Notation) -> str:

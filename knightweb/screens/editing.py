@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from knightweb.formats.links.address import Address
+from knightweb.formats.links.address import Address, parameters_in
 from knightweb.formats.links.parameters import SHOWS_OF
 from knightweb.goals import goal_of
 from knightweb.puzzle import edits
@@ -12,7 +12,8 @@ from knightweb.screens.state import EditorState
 
 
 def _what_is_shown(address: Address) -> tuple[object, ...]:
-    return replace(address.puzzle.in_force, title=""), address.view.show, address.view.seed
+    view = address.view
+    return replace(address.puzzle.in_force, title=""), view.show, view.seed, view.checked
 
 
 def _moved_to(state: EditorState, address: Address) -> EditorState:
@@ -22,6 +23,8 @@ def _moved_to(state: EditorState, address: Address) -> EditorState:
         address = address.with_view(show=goal)
     if _what_is_shown(address) == _what_is_shown(state.address):
         return replace(state, address=address)
+    if address.view.checked == state.address.view.checked:
+        address = address.with_view(checked="")
     route = address.view.route if address.puzzle == state.address.puzzle else 0
     return state.at(address.with_view(answer="", route=route))
 
@@ -48,7 +51,10 @@ def number(state: EditorState, text: str) -> EditorState:
 
 
 def view(state: EditorState, query: str) -> EditorState:
-    return _moved_to(state, state.address.with_query(query))
+    given, address = parameters_in(query), state.address.with_query(query)
+    if "checked" in given:
+        return state.at(address.with_view(show="", answer=""))
+    return _moved_to(state, address.with_view(checked="") if "show" in given else address)
 
 
 def load(state: EditorState, link: str) -> EditorState:

@@ -67,6 +67,8 @@ def _prompt(state: EditorState) -> Banner:
 
 
 def screen(state: EditorState) -> Screen:
+    if state.address.view.checked:
+        return replace(bare(state, Banner("working", "Checking…")), pending=True)
     if state.address.view.show not in EDITOR_SHOWS:
         return bare(state, CANCELLED if state.cancelled else _prompt(state))
     if (route := _known_answer(state)) is not None:

@@ -26,7 +26,13 @@ class Screen:
     @property
     def with_legend(self) -> Scene:
         """As a picture of the screen shows it."""
-        return replace(self.scene, legend=self.banner.legend)
+        banner = self.banner
+        needs_words = banner.tone != "info" and (
+            banner.tone != "found" or not len(self.scene.route)
+        )
+        is_count = self.state.address.view.show.startswith("count")
+        caption = (banner.headline, banner.detail) if needs_words or is_count else None
+        return replace(self.scene, legend=banner.legend, caption=caption)
 
 
 # Yields progress, and any screens that will be bettered. Returns the last screen.

@@ -4,28 +4,32 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice, takewhile
 from typing import Literal
 
 import numpy as np
 
-from knightweb.formats.answers.claims import NO_ROUTE, Answer, Length, Route
+from knightweb.formats.answers.claims import NO_ROUTE, Answer, Distances, Doubt, Length, Route
 from knightweb.formats.answers.reading import read_answers
+from knightweb.formats.answers.spelt_out import Form, read_as
 from knightweb.formats.pasted.blocks import quoted
-from knightweb.formats.pasted.decoding import decode
+from knightweb.formats.pasted.decoding import tidy
+from knightweb.formats.pasted.excerpts import Line, excerpt
 from knightweb.goals import goal_of
 from knightweb.goals.longest import LONGEST
-from knightweb.puzzle.board import Square, Squares, as_square, as_squares
+from knightweb.puzzle.board import Array, Square, Squares, as_square, as_squares
 from knightweb.puzzle.checker import Fault, first_bad_step, first_fault
-from knightweb.puzzle.errors import PuzzleError, TooLarge
 from knightweb.puzzle.findings import Par
 from knightweb.puzzle.longest import LongestRoute
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason
-from knightweb.puzzle.wording import listed, many
+from knightweb.puzzle.wording import at, listed, many
+from knightweb.service.answer_files import REFUSED, require_few
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget, OutOfTime
 
 Outcome = Literal["right", "wrong", "unread"]
+LONGEST_SHOWN = 200_000  # characters of a text
 FORMS = (
     "Give the whole route: a numbered matrix, squares such as (0, 0) (1, 2), "
     "or chess moves such as Nb3 Nc5."
@@ -40,6 +44,14 @@ class Marking:
     route: Route | None = None  # with the start put back if it was left out
     name: str = ""
     read: str = ""  # how the answer was understood
+    excerpt: Sequence[Line] = ()  # the text, with the lines that were read marked
+    own_text: str = ""  # those lines, and any between them
+    index: int = 0  # among the answers on those same lines
+    distances: Array | None = None
+    wrong_square: Square | None = None  # among the distances
+
+
+CONTRADICTED = Marking("unread", "It gives an answer, and also says that there is none.")
 
 
 def _leaves_out(start: Square, puzzle: Puzzle, route: Route) -> bool:
@@ -114,6 +126,8 @@ def _how_read(answer: Answer) -> str:
             parts[0] += f" that begins at {route.first}"
         elif route.base is not None:
             parts[0] += f" counted from {route.base}"
+    if answer.distances:
+        parts.append("a table of distances")
     for length in answer.lengths[:3]:
         claim = "no route" if length.number == NO_ROUTE else f"a length of {length.number}"
         parts.append(f"a claim of {claim} on line {length.line}")
@@ -137,7 +151,9 @@ class _Marker:
         self.budget.check("Checking the answers")
         if answer.doubts:
             line, complaint = answer.doubts[0]
-            marking = Marking("unread", f"Line {line}: {complaint}")
+            marking = Marking("unread", f"Line {line}: {complaint}" if line else complaint)
+        elif answer.distances:
+            marking = self._distances(answer.distances, answer.lengths)
         elif answer.route:
             marking = self._route_and_lengths(answer.route, answer.lengths)
         else:
@@ -147,19 +163,49 @@ class _Marker:
     def _route_and_lengths(self, written: Route, lengths: Sequence[Length]) -> Marking:
         puzzle, route = self.puzzle, _whole(self.puzzle, written)
         if fault := _fault(puzzle, route):
-            if fault.step is None and any(length.number == NO_ROUTE for length in lengths):
-                return self._denial()  # the route only shows how far a search got
+            if any(length.number == NO_ROUTE for length in lengths):
+                is_partial = fault.step is None and isinstance(self.solution, Reason)
+                return self._denial() if is_partial else CONTRADICTED  # it shows how far one gets
             if shorter := self._short_of_tour(route):
                 return self._against_longest(shorter, lengths)
             if route.caveat:
                 return Marking("unread", f"Line {route.line}: {route.caveat}")
             message = f"{fault.message} {_slip(puzzle, written)}".strip()
             return Marking("wrong", message, fault.step, route)
+        if any(length.number == NO_ROUTE for length in lengths):
+            return CONTRADICTED
         if not self.goal.makes_par(route.squares, self._par(route.squares)):
             moves = many(len(route.squares) - 1, "move")
             takes = f"it takes {moves}, and the shortest takes {self._fewest()}"
             return Marking("wrong", f"The route is legal but longer: {takes}.", route=route)
         return self._right(f"It is {self.goal.praise(puzzle, route.squares)}", route, lengths)
+
+    def _distances(self, claimed: Distances, lengths: Sequence[Length]) -> Marking:
+        """A search may stop at the far end, and leave the squares beyond it without a number."""
+        from knightweb.solvers.paths import bfs
+
+        puzzle, table = self.puzzle, claimed.table
+        if puzzle.is_hunt or not puzzle.start or not puzzle.target:
+            return Marking("unread", "A table of distances is no answer with stars or enemies.")
+        near, far = (puzzle.start, puzzle.target)[:: 1 if table[puzzle.start] == 0 else -1]
+        true = bfs.distances(puzzle, near, self.budget)
+        beyond = (table < 0) & (true >= true[far]) & (true[far] >= 0)
+        beyond[far] = False
+        wrong = np.argwhere((table != true) & ~beyond & ~puzzle.board.barriers)
+        if not len(wrong):
+            stated = self._lengths_alone(lengths) if lengths else None
+            if stated and stated.outcome != "right":
+                return Marking("unread", "Its table of distances and its length disagree.")
+            return Marking("right", "Every distance in it is right.", distances=table)
+        square = as_square(min(wrong, key=lambda one: true[tuple(one)] % (true.size + 1)))
+        truth = (
+            "cannot be reached"
+            if true[square] < 0
+            else f"is {many(int(true[square]), 'move')} away"
+        )
+        given = "no distance" if table[square] < 0 else str(table[square])
+        message = f"{at(square)} {truth}, but the table has {given}."
+        return Marking("wrong", message, distances=table, wrong_square=square)
 
     def _short_of_tour(self, route: Route) -> Route | None:
         """The route, if its only fault is to leave squares out, as every route here must."""
@@ -225,8 +271,11 @@ class _Marker:
             return self._denial()
         if not lengths or not self.goal.asks_length:
             return Marking("unread", FORMS)
-        if not all(length.sure for length in lengths):
-            return Marking("unread", "It has several numbers, and none is said to be the length.")
+        if unsure := [length for length in lengths if not length.sure]:
+            what = f"nothing says that {quoted(unsure[-1].words)} is the answer."
+            return Marking("unread", f"Line {unsure[-1].line}: {what}")
+        if denials:
+            return CONTRADICTED
         if isinstance(self.solution, Reason):
             if all(length.number == 0 for length in lengths):
                 return Marking("unread", "A length of 0 may or may not mean that there is none.")
@@ -253,41 +302,33 @@ def as_drawn(marking: Marking, drawn: Puzzle) -> Marking:
     return marking
 
 
-def texts_of(files: Sequence[tuple[str, bytes]], settings: Settings) -> dict[str, str]:
-    """By name. A file that is not text is empty, so that it is marked as unread."""
-    _require_few(len(files), settings)
-    texts: dict[str, str] = {}
-    for number, (name, data) in enumerate(files, 1):
-        name = name.encode(errors="replace").decode()  # a file's name need not be UTF-8
-        key = f"{name} ({number})" if name in texts else name
-        try:
-            texts[key] = decode(data)[0]
-        except PuzzleError:
-            texts[key] = ""
-    return texts
-
-
-def _require_few(answers: int, settings: Settings) -> None:
-    if answers > settings.answers:
-        raise TooLarge(f"There are too many answers: the limit is {settings.answers:,}.", "answer")
-
-
 def _answers_in(
-    given: str | Squares | Mapping[str, str], puzzle: Puzzle, settings: Settings, base: int | None
-) -> Iterator[tuple[str, Answer]]:
+    text: str, puzzle: Puzzle, settings: Settings, base: int | None, form: Form | None
+) -> list[tuple[str, Answer]]:
     """A text with no answer in it gives an empty one, so that it has a verdict too."""
-    if isinstance(given, np.ndarray):
-        yield "", Answer(Route(given - (base or 0), base=base or 0))
-        return
-    for file, text in ({"": given} if isinstance(given, str) else given).items():
-        answers = list(read_answers(text, puzzle, settings, base)) or [("", Answer())]
-        uses = Counter(name for name, _ in answers)
-        for number, (name, answer) in enumerate(answers, 1):
-            if len(answers) == 1:
-                yield file, answer
-            else:
-                own = name if name and uses[name] == 1 else f"Answer {number}"
-                yield f"{file}: {own}" if file else own, answer
+    if text.startswith(REFUSED):
+        return [("", Answer(doubts=[Doubt(0, text.removeprefix(REFUSED))]))]
+    if form:
+        return [("", read_as(form, text, puzzle, base))]
+    answers = list(islice(read_answers(text, puzzle, settings, base), settings.answers + 1))
+    if len(answers) < 2:
+        return [("", answers[0][1] if answers else Answer())]
+    uses = Counter(name for name, _ in answers)
+    return [
+        (name if name and uses[name] == 1 else f"Answer {number}", answer)
+        for number, (name, answer) in enumerate(answers, 1)
+    ]
+
+
+def _with_source(marking: Marking, text: str, answers: list[Answer]) -> Marking:
+    """`answers` are those of the text, as far as this one."""
+    if text.startswith(REFUSED):
+        return marking
+    read = answers[-1].lines or [doubt.line for doubt in answers[-1].doubts]
+    own = text.split("\n")[read[0] - 1 : read[-1]] if read else []
+    index = sum(1 for _ in takewhile(lambda other: other.lines == read, answers[-2::-1]))
+    shown = excerpt(text, set(read)) if len(text) < LONGEST_SHOWN else []
+    return replace(marking, excerpt=shown, own_text="\n".join(own), index=index)
 
 
 def check(
@@ -297,13 +338,20 @@ def check(
     budget: Budget,
     base: int | None = None,
     or_longest: bool = False,
+    form: Form | None = None,
 ) -> list[Marking]:
     """A marking for each answer in a text, or in each of several texts by name.
 
     With `or_longest`, a longest route is right where there is no tour.
     """
     marker, markings = _Marker(puzzle, budget, or_longest), list[Marking]()
-    for name, answer in _answers_in(given, puzzle, settings, base):
-        _require_few(len(markings) + 1, settings)
-        markings.append(replace(marker.mark(answer), name=name))
+    if isinstance(given, np.ndarray):
+        return [marker.mark(Answer(Route(given - (base or 0), base=base or 0)))]
+    for file, text in ({"": given} if isinstance(given, str) else given).items():
+        named = _answers_in(text, puzzle, settings, base, form)
+        require_few(len(markings) + len(named), settings)
+        text = text if text.startswith(REFUSED) else tidy(text)
+        for number, (name, answer) in enumerate(named, 1):
+            marking = replace(marker.mark(answer), name=": ".join(filter(None, (file, name))))
+            markings.append(_with_source(marking, text, [one for _, one in named[:number]]))
     return markings

@@ -108,9 +108,10 @@ def read(
     star: str = "",
     base: Literal[0, 1] | None = None,
     enemies: bool = False,
+    captures: bool = False,
 ) -> Reply:
     """The puzzle in a file's contents or a paste. Each role's keyword is a string of marks."""
     roles = {"open": open, "barrier": barrier, "start": start, "target": target, "star": star}
-    options = Options(legend_from(roles), base=base, enemies=enemies)
+    options = Options(legend_from(roles), base=base, enemies=enemies, captures=captures)
     raw = data.encode(errors="replace") if isinstance(data, str) else data
     return dict(imported(read_puzzle(raw, options)))

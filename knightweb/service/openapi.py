@@ -13,6 +13,7 @@ from knightweb.service.operations import PUBLIC
 IMPORT_QUERY = {role: ("string", f"Marks that mean {role}") for role in ROLES} | {
     "attacks": ("boolean", "In a FEN, also block the squares that Black attacks"),
     "enemies": ("boolean", "In a FEN, Black's pieces are enemies"),
+    "captures": ("boolean", "In a FEN, Black's pieces are to be captured"),
     "base": ("integer", "0 or 1: what rows and columns count from"),
     "side": ("integer", "Squares along a picture's longer side"),
 }

@@ -21,6 +21,7 @@ blueprint = Blueprint("importing", __name__)
 # What a FEN's black pieces may become: the option that each choice turns on, and its label.
 PIECES = {
     "enemies": "Enemies",
+    "captures": "Pieces to capture",
     "barriers": "Barriers",
     "attacks": "Barriers, as are the squares that Black attacks",
 }
@@ -35,6 +36,7 @@ def read_upload(data: bytes, legend: Mapping[str, str], given: Mapping[str, str]
         settings=settings(),
         base=base_in(given),
         enemies=is_on(given, "enemies"),
+        captures=is_on(given, "captures"),
     )
     try:
         job = partial(read, data, options)

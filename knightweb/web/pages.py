@@ -7,6 +7,7 @@ from typing import Any
 from flask import Blueprint, Response, redirect, render_template, request
 from werkzeug import Response as BaseResponse
 
+from knightweb.formats.answers.spelt_out import FORM_WORDS
 from knightweb.formats.links import codes
 from knightweb.formats.links.address import Address, Page
 from knightweb.formats.scene import Scene
@@ -62,6 +63,7 @@ def page_of(address: Address, in_fragment: bool = False) -> str:
         (BARE_TEMPLATES if is_embedded() else TEMPLATES)[address.page],
         in_fragment=in_fragment,
         description=None if in_fragment else _describe(address.puzzle.in_force),
+        answer_forms=FORM_WORDS,
         goals=GOALS,
         tools=toolbox(),
         lessons=LESSONS,

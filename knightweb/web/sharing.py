@@ -84,12 +84,14 @@ def _replay_dialog(address: Address) -> str:
 
 
 def _board_dialog(state: EditorState) -> str:
-    address, scene = state.address, first_screen(state).scene
+    address, scene = state.address, first_screen(state).with_legend
     games, offered = _challenges(address), {"The puzzle": links.in_editor(address)}
     if address.view.show:
         exact = state.known.code if goal_of(address.puzzle).words.another else ""
         address = address.with_view(answer=exact or address.view.answer)
         offered["With its answer showing"] = address
+    if address.view.checked:
+        offered["With the checked answer showing"] = address
     framed = {"The board, as it is showing": address}
     if replay.can_watch(watched := links.tabs(address)["Watch"], settings()):
         framed["A replay of the search"] = watched

@@ -106,6 +106,8 @@ export const store = {
     json("localStorage", `work-${key}`, /** @type {Run[]} */ ([])),
   /** The latest address in a set, as it once was kept. It is only read. */
   oldHomework: (/** @type {string} */ key) => text("localStorage", key),
+  /** The table of the answers last checked together, as HTML. */
+  verdicts: text("sessionStorage", "knightweb-verdicts"),
   pastedResults: text("sessionStorage", "knightweb-results"),
   undo: json("sessionStorage", "undo", { puzzles: /** @type {string[]} */ ([]), position: -1 }),
   /** The attempt that was left at a puzzle. */

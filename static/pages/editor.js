@@ -4,6 +4,7 @@ import "./parts/controls.js";
 import "../board/walking.js";
 import "./editor/importing.js";
 import "./editor/share.js";
+import "./editor/tasks.js";
 import { $, $$, dataOf, find, on } from "../core/dom.js";
 import { open, send } from "../core/outbox.js";
 import { state, when } from "../core/state.js";

@@ -17,7 +17,7 @@ def test_a_paste_is_previewed_and_its_legend_can_be_changed(user):
     user.open().press("Import")
     expect(paste(user, "x.x\nxxx")).to_contain_text("2×3")
     user.page.locator(f"#role-{b'.'.hex()}").select_option("barrier")
-    expect(user.page.locator("#preview")).to_contain_text("“.” as barrier")
+    expect(user.page.locator("#preview")).to_contain_text("“.” is a barrier")
     user.press("Use this board")
     user.sees("barrier", (0, 1))
 
@@ -39,7 +39,7 @@ def test_a_dropped_file_is_read(user):
     user.page.evaluate(drop)
     expect(user.page.get_by_label("Enemies", exact=True)).to_be_checked()
     user.page.get_by_label("Black attacks").check()
-    expect(user.page.locator("#preview")).to_contain_text("Blocked the squares")
+    expect(user.page.locator("#preview")).to_contain_text("So are the squares")
     user.press("Use this board")
     user.sees("barrier", (5, 2), (6, 1), (6, 3))
 
@@ -77,7 +77,7 @@ def test_several_files_get_a_table_that_can_be_saved(user, tmp_path):
     (tmp_path / "=1+1.txt").write_text("Nb3 Nc5 Nd7 Nf8 Ng6 Nh8", "utf-16")
     (tmp_path / "short.txt").write_text("5 moves")
     user.open(CORNERS).press("Check my answer")
-    user.page.get_by_label("several answers").set_input_files(sorted(tmp_path.iterdir()))
+    user.page.get_by_label("several at once").set_input_files(sorted(tmp_path.iterdir()))
     user.press("Check")
     user.reads("2 answers: 1 right and 1 wrong")
     with user.page.expect_download() as download:
@@ -96,3 +96,34 @@ def test_a_downloaded_file_holds_the_answer_and_uploads_again(user):
     user.press("Use this board")
     user.sees("barrier")
     assert user.address.puzzle == CORNERS
+
+
+def test_a_class_of_verdicts_outlasts_edits_and_each_opens_on_the_board(user):
+    user.open(plain(3, 3, start=(2, 0), target=(2, 2), goal="path"))
+    user.press("Check my answer")
+    user.page.get_by_label("A numbered matrix").fill("Ann: a1 b3 c1\nBo: a1 b3 c2\nCy: 2")
+    user.press("Check")
+    rows = user.page.locator("#verdicts tbody tr")
+    expect(rows).to_contain_text(["Right", "Wrong at step 2", "Right"])
+    user.click((1, 1))
+    user.sees("barrier", (1, 1))
+    user.page.reload()
+    rows.get_by_role("link", name="Ann").click()
+    user.reads("Your answer is right")
+    user.sees("barrier")
+    user.page.goto(user.page.url.replace("/p/", "/embed/p/"))
+    user.sees("step", (2, 0), (0, 1), (2, 2))
+
+
+def test_the_part_that_is_the_answer_can_be_selected(user):
+    user.open(plain(3, 3, start=(2, 0), target=(2, 2), goal="path"))
+    user.press("Check my answer")
+    box = user.page.get_by_label("A numbered matrix")
+    box.fill("Name: Ann\nMy guess\n2")
+    user.press("Check")
+    user.reads("no verdict")
+    user.press("Change it")
+    box.press("Control+End")
+    box.press("Shift+ArrowLeft")
+    user.press("Check the selected part")
+    user.reads("Your answer is right")

@@ -14,6 +14,7 @@ from knightweb.formats.drawing import lines
 from knightweb.formats.drawing.palette import COLOUR, LOOKS, MONO
 from knightweb.formats.exports import caveat, export
 from knightweb.formats.scene import Scene, Style, Tint, Window, tinted
+from knightweb.formats.writers.svg import write_svg
 from knightweb.puzzle.board import as_squares
 from knightweb.settings import Settings
 from tests.support.reference import drawn, plain
@@ -30,7 +31,8 @@ def svg_of(scene):
 
 
 def numbers_in(scene):
-    texts = [text.text for text in svg_of(scene).iterfind(".//{*}text")]
+    unlabelled = ElementTree.fromstring(write_svg(scene))
+    texts = [text.text for text in unlabelled.iterfind(".//{*}text")]
     return sorted(int(text) for text in texts if text.isdecimal())
 
 

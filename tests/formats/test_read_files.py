@@ -16,7 +16,9 @@ import knightweb
 from knightweb.formats.boards import read_puzzle
 from knightweb.formats.boards.common import Options
 from knightweb.puzzle.errors import PuzzleError, TooLarge
-from knightweb.settings import Settings
+from knightweb.service.answer_files import texts_of
+from knightweb.settings import DEFAULTS, Settings
+from knightweb.solvers.budget import Budget
 
 BOARD = ["..#.", "#...", "...."]
 BITS = [[int(mark == "#") for mark in row] for row in BOARD]
@@ -68,11 +70,11 @@ def test_workbooks(sheets):
 @pytest.mark.parametrize(
     ("name", "expected", "note"),
     [
-        ("merged", {"board": ["....", "###.", "...#", "...#"]}, "Read the sheet"),
+        ("merged", {"board": ["....", "###.", "...#", "...#"]}, "This is the sheet"),
         ("filled", {"board": BOARD, "start": [2, 0], "target": [0, 3]}, "dark cells"),
         ("chequered", {"board": ["....", ".#..", "....", "...."], "start": [0, 0]}, "dark cells"),
         ("at-b2", {"board": [*BOARD, "...."]}, "empty rows"),
-        ("formulas", {"board": BOARD}, "“1” as barrier"),
+        ("formulas", {"board": BOARD}, "“1” is a barrier"),
     ],
 )
 def test_workbooks_saved_by_libreoffice(name, expected, note):
@@ -256,3 +258,28 @@ def test_saved_files():
         puzzle(text.replace('"version": 1', '"version": 2'))
     with pytest.raises(PuzzleError, match="cut off"):
         puzzle(text[:-5])
+
+
+def test_a_white_logo_on_nothing_is_its_shape():
+    logo, file = Image.new("RGBA", (3, 2), (255, 255, 255, 0)), io.BytesIO()
+    logo.putpixel((1, 0), (255, 255, 255, 255))
+    logo.save(file, "PNG")
+    assert knightweb.read(file.getvalue())["puzzle"]["board"] == [".#.", "..."]
+
+
+def test_a_workbook_has_its_own_palette_and_can_be_an_answer():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book._colors = ["FFFFFFFF", "FF000000"] * 32
+    for col, colour in enumerate([0, 1, 65], 1):
+        for row in (1, 2):
+            fill = openpyxl.styles.PatternFill("solid", openpyxl.styles.Color(indexed=colour))
+            book.active.cell(row, col, ".").fill = fill
+    book.save(file)
+    assert knightweb.read(file.getvalue())["puzzle"]["board"] == [".#.", ".#."]
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [[0, 3, 6, 9], [11, 8, 1, 4], [2, 5, 10, 7]]:
+        book.active.append(row)
+    book.save(file)
+    texts = texts_of([("a.xlsx", file.getvalue()), ("b.pdf", b"%PDF-1.4\n\0")], DEFAULTS, Budget())
+    right, refused = knightweb.check(size=[3, 4], kind="tour", answer=texts)["answers"]
+    assert right["valid"] and "PDF" in refused["message"]

@@ -278,7 +278,7 @@ def test_a_whole_tour_has_no_empty_squares_round_it():
 def test_a_statements_sample_output_does_not_become_clues():
     text = "Input: m = 3, n = 4, r = 0, c = 0\nOutput: [[0,3,6,9],[11,8,1,4],[2,5,10,7]]"
     assert puzzle(text) == {"board": ["...."] * 3, "start": [0, 0]}
-    assert "Passed over the output" in notes(text)
+    assert "The output is left out" in notes(text)
 
 
 def test_of_several_examples_the_largest_is_read_with_its_own_facts():
@@ -347,17 +347,25 @@ def test_what_cannot_be_read_is_named(text, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (f"Maze\n{DRAWN}", "Passed over line 1"),
-        (f"3 4\n{DRAWN}", "line 1 as the board's size"),
+        (f"Maze\n{DRAWN}", "Nothing was taken from line 1"),
+        (f"3 4\n{DRAWN}", "Line 1 gives the board's size"),
         (f"a,b,c,d\n{CSV}", "column labels"),
         ("..\n\n..", "line 2"),
         (",x\n,\nx,", "empty rows"),
-        ("[[0,-1,-1],[-1,-1,1]]", "“-1” as open"),
+        ("[[0,-1,-1],[-1,-1,1]]", "“-1” is open"),
         (f"{MATRIX}\n{MATRIX}", "several matrices"),
         (f"{MATRIX} start = [0,0] start = [0,1]", "first value"),
         (f"{MATRIX} start = {{x: 0, y: 1}}", "x as the row"),
-        (f"Grüße\n{CSV}".encode("cp1252"), "cp1252"),
+        (f"Grüße\n{CSV}".encode("cp1252"), "1252"),
     ],
 )
 def test_guesses_are_noted(text, words):
     assert words in notes(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [("Maze\n- - -", ["..."]), ("2 2\n,\n,", ["..", ".."]), ("-1\n-1\n#", [".", ".", "#"])],
+)
+def test_a_board_with_one_mark_or_none(text, board):
+    assert puzzle(text)["board"] == board

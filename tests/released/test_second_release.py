@@ -29,8 +29,7 @@ def test_a_file_has_its_puzzle_and_a_right_answer():
     for made in MADE["files"]:
         puzzle = knightweb.read(made["text"])["puzzle"]
         assert puzzle == MADE["puzzles"][made["puzzle"]]
-        answer = json.loads(made["text"])["answer"]["path"]
-        assert knightweb.check(**puzzle, answer=answer, longest=True)["valid"]
+        assert knightweb.check(**puzzle, answer=made["text"], longest=True)["valid"]
 
 
 def test_a_set_plays_prints_and_can_be_changed(client):

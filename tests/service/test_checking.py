@@ -73,7 +73,9 @@ def check(puzzle, answer, **changes):
     ],
 )
 def test_a_shortest_path_in_any_notation(answer):
-    assert check(PATH, answer) == {"valid": True, "message": "It is a shortest path, of 3 moves."}
+    reply = check(PATH, answer)
+    assert reply.pop("read").startswith("Read as")
+    assert reply == {"valid": True, "message": "It is a shortest path, of 3 moves."}
 
 
 @pytest.mark.parametrize(
@@ -143,7 +145,8 @@ def test_files_past_z():
 
 def test_a_length_alone_is_an_answer_to_a_path():
     for right in ("3", "Output: 3", "return 3;", "3 moves"):
-        assert check(PATH, right) == {"valid": True, "message": "The shortest path takes 3 moves."}
+        assert check(PATH, right)["message"] == "The shortest path takes 3 moves."
+        assert check(PATH, right)["valid"]
     assert not check(PATH, "-1")["valid"]
     assert "counting squares" in check(PATH, "4")["message"]
     assert check(PATH, "Output: -1", size=[4, 4], leaper=[0, 2], target=[0, 0])["valid"]

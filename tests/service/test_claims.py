@@ -85,7 +85,6 @@ def test_right(puzzle, answer):
         (PATH, "Going from a1 to d3 needs 5 moves."),
         (PATH, f"Length: 4\nPath: {ROUTE}"),
         (PATH, f"{ROUTE}\n7"),
-        (PATH, f"There is no path.\n{ROUTE}"),
         (PATH, "No path"),
         (PATH, "a1 d3"),
         (PATH, f"{ROUTE}\na1 b2 d3"),

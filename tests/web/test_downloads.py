@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
+import knightweb
 from knightweb.formats.drawing.palette import COLOUR
 from knightweb.formats.scene import Tint
 from knightweb.settings import Settings
@@ -62,7 +63,8 @@ def test_a_picture_has_the_tints_numbers_and_legend_of_the_screen(client, puzzle
     assert tinted_in(svg) == tinted_on(page) != {}
     numbers = dict(re.findall(r'data-square="(\d+,\d+)"[^>]*><b>(\d+)</b>', page.text)).values()
     legend = re.findall(r"</i>(.*?)</li>", screen)
-    assert sorted(set(words_in(svg)) - {"start", "end"}) == sorted({*numbers, *legend})
+    assert {*numbers, *legend} <= set(words_in(svg))
+    assert (page.verdict[:12] in " ".join(words_in(svg))) == (show != "routes")
 
 
 def test_a_picture_of_a_reason_has_its_forced_moves(client):
@@ -75,7 +77,7 @@ def test_a_picture_of_a_reason_has_its_forced_moves(client):
 def test_a_picture_of_a_checked_answer_marks_its_bad_step(client, kept):
     page = Page(client, link(CORNERS)).ask(**WRONG)
     svg = svg_from(page, kept, **WRONG)
-    assert list(tinted_in(svg)) == [(2, 2)] and sorted(words_in(svg)) == ["0", "1"]
+    assert list(tinted_in(svg)) == [(2, 2)] and "goes wrong at step 2" in " ".join(words_in(svg))
 
 
 @pytest.mark.parametrize("edit", ["view draw=line", "view mono=1", "title Mine"])
@@ -86,7 +88,8 @@ def test_another_way_of_looking_keeps_a_checked_answer(client, edit):
     assert page.verdict == verdict and page.route == [(5, 0), (3, 1)]
     svg = svg_from(page)
     assert (svg.find("{*}title").text == "Mine") == edit.startswith("title")
-    assert (words_in(svg) == []) == edit.endswith("line")
+    assert words_in(svg).count("1") == (2 if edit.endswith("line") else 3)  # two are labels
+    assert ("Mine" in words_in(svg)) == edit.startswith("title")
 
 
 def test_a_puzzle_that_cannot_be_asked_can_still_be_saved(client):
@@ -132,3 +135,19 @@ def test_share_gives_three_bare_pages_and_only_they_may_be_framed(client):
 def test_a_damaged_link_in_a_frame_says_so_on_a_bare_page(client):
     reply = client.get("/embed/p/1abc")
     assert "damaged" in reply.text and may_be_framed(reply) and "<header class" not in reply.text
+
+
+@pytest.mark.parametrize("name", ["csv", "lintcode", "leetcode"])
+@pytest.mark.parametrize(
+    ("goal", "show", "row"), [("path", "distances", "0,3,2,5"), ("tour", "starts", "1,0,0,1")]
+)
+def test_data_holds_the_numbers_that_are_showing_and_imports_again(client, name, goal, show, row):
+    puzzle = plain(3, 4, start=(0, 0), target=(0, 1), goal=goal, end_on_target=False)
+    text = Page(client, link(puzzle, show=show)).export(name)
+    assert row in text.replace(" ", "")
+    again = knightweb.read(text)["puzzle"]
+    assert again["board"] == ["...."] * 3 and "clues" not in again
+
+
+def test_a_wrong_answer_is_given_no_length(client):
+    assert "return" not in Page(client, link(CORNERS)).ask(**WRONG).export("lintcode")

@@ -40,6 +40,6 @@ def caveats_in(text: str) -> list[Doubt]:
 def with_caveat(route: Route, caveats: list[Doubt]) -> Route:
     """With the first of those on its own lines."""
     index = bisect_left(caveats, route.line, key=lambda caveat: caveat.line)
-    if index < len(caveats) and caveats[index].line <= route.last_line:
+    if index < len(caveats) and caveats[index].line <= route.last_line and route.steps is None:
         return replace(route, caveat=caveats[index].complaint)
     return route

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+import numpy as np
+
+from knightweb.formats.answers.anchors import move_count
 from knightweb.formats.answers.claims import Route
 from knightweb.formats.notation import chess_square, file_name
 from knightweb.formats.pasted.blocks import blanked
@@ -39,6 +42,8 @@ class Run:
     moves_only: bool = False
     continues: bool = False  # nothing but a line end parts it from the run before
     last_line: int = 0  # set once later runs are joined to it
+    bare: bool = False
+    caveat: str = ""
 
 
 @lru_cache(1024)
@@ -100,6 +105,32 @@ def written_runs(text: str, board: Board) -> tuple[list[Run], str]:
     return pairs + moves, text
 
 
+def numbered_squares(text: str, puzzle: Puzzle) -> tuple[list[Route], str]:
+    """Lines that name each square by one number, row by row. And the text without them."""
+    routes, lines, board = [], text.split("\n"), puzzle.board
+    for number, line in enumerate(lines, 1):
+        bare = BARE_LINE.fullmatch(line)
+        numbers = np.array(re.findall(r"\d{1,9}", bare[1]) if bare else [], np.int64)
+        if len(numbers) < 3 or numbers.max() < max(board.shape) or numbers.max() > board.size:
+            continue
+        ways = {first: board.squares_at(numbers - first) for first in (0, 1)}
+        ranks = {
+            first: (move_count(squares, puzzle), as_square(squares[0]) == puzzle.start)
+            for first, squares in ways.items()
+            if first <= numbers.min() and numbers.max() < board.size + first
+        }
+        first = max(ranks, key=ranks.__getitem__, default=0)
+        if ranks and 4 * ranks[first][0] >= 3 * (len(numbers) - 1):
+            form = f"squares numbered row by row from {first}"
+            is_sure = len(set(ranks.values())) == len(ranks) and (
+                ranks[first][1] or len(numbers) > 5
+            )
+            caveat = "" if is_sure else "these numbers may not be squares."
+            routes.append(Route(ways[first], form, number, last_line=number, caveat=caveat))
+            lines[number - 1] = line[: bare.start(1) if bare else 0] + TAKEN
+    return routes, "\n".join(lines)
+
+
 def bare_runs(text: str) -> tuple[list[Run], str]:
     """Numbers with no brackets, two to a square, perhaps after their step's number."""
     lines, rows = text.split("\n"), {}
@@ -117,7 +148,7 @@ def bare_runs(text: str) -> tuple[list[Run], str]:
         if len(numbers) % 2 == 0:
             pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
             squares = [(b, a) for a, b in pairs] if swapped else pairs
-            runs.append(Run(squares, number, continues=number - 1 in rows))
+            runs.append(Run(squares, number, continues=number - 1 in rows, bare=True))
             lines[number - 1] = lines[number - 1][:start] + TAKEN
     return runs, "\n".join(lines)
 
@@ -177,10 +208,17 @@ def _joined(runs: list[Run], puzzle: Puzzle, base: int) -> Iterator[Run]:
         finished = len(chain.squares) >= puzzle.board.open_count or last == target
         again = head != last and head in (start, chain.squares[0])
         may_begin = len(run.squares) > 2 or not run.continues
-        if may_begin and (again or (finished and (head != last or len(run.squares) > 2))):
+        follows = head == last or puzzle.leaper.joins(last, head)
+        sizes = sorted((len(chain.squares), len(run.squares)))
+        is_stray = not follows and run.line != chain.last_line and sizes[0] == 1 and sizes[1] > 2
+        if (is_stray and len(chain.squares) == 1) or (
+            may_begin and (again or (finished and (head != last or len(run.squares) > 2)))
+        ):
             yield chain
             chain = run
         else:
+            if is_stray or not (run.continues or follows) or run.bare != chain.bare:
+                chain.caveat = "some of these squares may not be on the route."
             chain.squares += run.squares[1:] if head == last else run.squares
             chain.moves_only &= run.moves_only
             chain.last_line = run.last_line
@@ -203,6 +241,7 @@ def routes_of(runs: list[Run], puzzle: Puzzle, base: int | None, beside: bool) -
         for chain in _joined(alike, puzzle, base or 0):
             squares = as_squares(chain.squares)
             route = Route(squares, line=chain.line, last_line=chain.last_line)
+            route = replace(route, bare=chain.bare, caveat=chain.caveat)
             if chess:
                 yield replace(route, form="chess moves", chess=True, moves_only=chain.moves_only)
                 continue

@@ -21,7 +21,8 @@ class Route:
     first: int = 0  # the number that a matrix gives its first square
     steps: Array | None = None  # a matrix's numbers, with -1 where it has none
     moves_only: bool = False  # such as "Nb3 Nc5", which does not say where the knight stood
-    last_line: int = 0  # set if it was written as one square after another
+    last_line: int = 1
+    bare: bool = False  # it is only numbers, with no brackets or letters to make them squares
     caveat: str = ""  # why it may have been misread, so that a fault in it proves nothing
 
 
@@ -32,6 +33,7 @@ class Length(NamedTuple):
     counts: Literal["moves", "squares", "either"] = "moves"
     sure: bool = True  # false for a number that nothing calls a length
     of_route: bool = True  # false if it may be about a search, or about another start
+    anchored: bool = True  # false for a lone value among other words
 
 
 class Doubt(NamedTuple):
@@ -41,7 +43,24 @@ class Doubt(NamedTuple):
     complaint: str
 
 
+@dataclass(frozen=True, eq=False)
+class Distances:
+    """The fewest moves to every square, or -1, as a breadth-first search prints them."""
+
+    table: Array
+    line: int
+    last_line: int
+
+
 class Answer(NamedTuple):
     route: Route | None = None
     lengths: Sequence[Length] = ()
     doubts: Sequence[Doubt] = ()
+    distances: Distances | None = None
+
+    @property
+    def lines(self) -> list[int]:
+        """Those of the text that were read."""
+        tables = [claim for claim in (self.route, self.distances) if claim]
+        spanned = [line for claim in tables for line in range(claim.line, claim.last_line + 1)]
+        return sorted({*spanned, *(length.line for length in self.lengths)})

@@ -6,7 +6,8 @@ from itertools import groupby
 
 import numpy as np
 
-from knightweb.formats.answers.claims import Doubt, Route
+from knightweb.formats.answers.anchors import mostly_moves
+from knightweb.formats.answers.claims import Distances, Doubt, Route
 from knightweb.formats.answers.steps import steps_in
 from knightweb.formats.pasted.blocks import Block, Row
 from knightweb.formats.pasted.brackets import bracketed, without
@@ -14,10 +15,11 @@ from knightweb.formats.pasted.facts import TAKEN
 from knightweb.formats.pasted.labels import column, counts, filled, is_heading, written
 from knightweb.formats.pasted.marks import Coded, Vocabulary, is_number, marks_in
 from knightweb.formats.pasted.rows import aligned, rows_in, runs_of
-from knightweb.puzzle.board import Board, Squares, as_squares
+from knightweb.puzzle.board import Board, as_squares
 from knightweb.puzzle.checker import Fault
 from knightweb.puzzle.model import Puzzle
 
+Found = Route | Distances | Doubt
 VOCABULARY = Vocabulary({})
 FORM = "a numbered matrix"
 PADDING, WALL, LABELS = 1, 2, 3  # kinds of margin, from the least sure
@@ -26,7 +28,7 @@ MOST_WITH_BLANKS = 10_000  # squares; a larger matrix is not laid out for the ey
 LIST_NAMES = ("path", "tour", "route")
 
 
-def _route(block: Block, puzzle: Puzzle) -> Route | None:
+def numbering_in(block: Block, puzzle: Puzzle) -> Route | None:
     """None if its numbers are mostly repeats, as a board's or a table of distances are."""
     steps, caveat = steps_in(block, puzzle)
     order = np.argsort(steps[steps >= 0], kind="stable")
@@ -35,6 +37,7 @@ def _route(block: Block, puzzle: Puzzle) -> Route | None:
         return None
     first = int(min(numbers[0], 1))
     route = Route(squares, FORM, block.line, first=first, steps=steps, caveat=caveat)
+    route = replace(route, last_line=block.rows[-1].line)
     if not len(wrong := np.flatnonzero(numbers != np.arange(len(numbers)) + first)):
         return route
     step = int(wrong[0])
@@ -92,7 +95,34 @@ def _fitted(block: Block, board: Board) -> list[Block]:
             parts = [_narrowed(trimmed.rows[top : top + board.rows], board) for top in tops]
             if all(parts):
                 return [part for part in parts if part]
+    if len(block.rows) == board.rows and block.width > board.cols:  # side by side
+        rows = [written(row) for row in block.rows]
+        if {len(row) for row in rows} == {len(rows[0])} and len(rows[0]) % board.cols == 0:
+            lefts = range(0, len(rows[0]), board.cols)
+            return [block.holding(row[at : at + board.cols] for row in rows) for at in lefts]
     return []
+
+
+def _distances(block: Block, puzzle: Puzzle) -> Distances | None:
+    """Numbers that repeat and spread from an end, each mostly a move from the one before."""
+    table = np.maximum(Coded(block).array, -1)
+    ends = [end for end in puzzle.ends.values() if table[end] in (0, 1)]
+    if not ends or puzzle.goal != "path" or table.max() < 2:
+        return None
+    origin = min(ends, key=lambda end: table[end])
+    first = table[origin]
+    table = np.where((table > first) & (table <= table.size), table - first, -1)
+    table[origin] = 0
+    numbered, reach = table[table > 0], puzzle.leaper.long
+    around, follows = np.pad(table, reach, constant_values=-1), np.zeros(table.shape, np.bool_)
+    for down, across in puzzle.leaper.moves:
+        follows |= (
+            around[reach + down :, reach + across :][: len(table), : table.shape[1]] == table - 1
+        )
+    repeats = len(numbered) - len(np.unique(numbered))
+    if repeats < 2 or 2 * follows[table > 0].sum() <= len(numbered):
+        return None
+    return Distances(table, block.line, block.rows[-1].line)
 
 
 def _with_holes(block: Block, board: Board) -> Block | None:
@@ -108,11 +138,6 @@ def _with_holes(block: Block, board: Board) -> Block | None:
     )
 
 
-def _leaps(squares: Squares, puzzle: Puzzle) -> int:
-    moves = np.sort(np.abs(np.diff(squares, axis=0)), axis=1)
-    return int((moves == (puzzle.leaper.short, puzzle.leaper.long)).all(axis=1).sum())
-
-
 def _flattened(block: Block, puzzle: Puzzle) -> Route | None:
     """A number to each square, with its rows lost: a matrix, or the squares' own numbers in turn.
 
@@ -123,25 +148,25 @@ def _flattened(block: Block, puzzle: Puzzle) -> Route | None:
         return None
     cells = [cell for row in block.rows for cell in row.cells]
     tops = range(0, len(cells), board.cols)
-    matrix = _route(
+    matrix = numbering_in(
         Block([Row(block.line, "", cells[at : at + board.cols]) for at in tops]), puzzle
     )
     if not matrix or matrix.steps is None:
         return None
     places = board.squares_at(np.maximum(matrix.steps.ravel() - matrix.first, 0))
-    for route in (matrix, Route(places, "a list of squares numbered row by row", block.line)):
-        if 2 * _leaps(route.squares, puzzle) >= len(route.squares) > 2:
-            return route
+    for route in (matrix, Route(places, "squares numbered row by row", block.line)):
+        if mostly_moves(route.squares, puzzle):
+            return replace(route, last_line=block.rows[-1].line)
     return None
 
 
 def _misfit(block: Block, puzzle: Puzzle) -> Route | Doubt | None:
     """Steps that do not fit the board are wrong only if they are a whole numbering."""
     board, (rows, cols) = puzzle.board, block.shape
-    if rows < 2 or cols < 3 or not (route := _route(block, puzzle)):
+    if rows < 2 or cols < 3 or not (route := numbering_in(block, puzzle)):
         return None
     message = f"This matrix is {rows}×{cols}, but the board is {board.rows}×{board.cols}."
-    if route.flaw:
+    if route.flaw or not mostly_moves(route.squares, puzzle):
         return Doubt(block.line, "this is not a numbered matrix of the board's size.")
     if (cols, rows) == board.shape:
         message += " Rows and columns look swapped."
@@ -151,11 +176,15 @@ def _misfit(block: Block, puzzle: Puzzle) -> Route | Doubt | None:
 def _is_list(block: Block, puzzle: Puzzle) -> bool:
     """Two numbers to a row are squares, unless the board has two columns and they number it."""
     board = puzzle.board
+    if block.width == 3:  # each after its step
+        rows = [row for row in block.rows if all(map(is_number, written(row)))]
+        if counts(column(rows, 0), 3) and len(rows) >= len(block.rows) - 1:
+            return board.cols != 2 or mostly_moves(Coded(Block(rows)).array[:, 1:], puzzle)
     if block.width != 2:
         return False
     if board.cols > 2 or block.name in LIST_NAMES:
         return True
-    pairs, route = Coded(block).array, _route(block, puzzle)
+    pairs, route = Coded(block).array, numbering_in(block, puzzle)
     on_board = ((pairs >= 0) & (pairs < board.shape)).all()
     return bool(on_board) and (not route or route.flaw is not None or (pairs == 0).sum() > 1)
 
@@ -167,7 +196,7 @@ def _is_the_board(block: Block, board: Board) -> bool:
     return two_marks and np.array_equal(Coded(block).array, board.barriers)
 
 
-def _in_rectangle(block: Block, puzzle: Puzzle) -> list[Route | Doubt] | None:
+def _in_rectangle(block: Block, puzzle: Puzzle) -> list[Found] | None:
     """None if it is no matrix, and may be something else."""
     board = puzzle.board
     if block.width == 2 and block.rows[0].text.lstrip().startswith("("):
@@ -179,8 +208,8 @@ def _in_rectangle(block: Block, puzzle: Puzzle) -> list[Route | Doubt] | None:
     if block.shape == (board.rows, 1) and {len(row.cells[0]) for row in block.rows} == {board.cols}:
         block = block.holding(row.cells[0] for row in block.rows)  # a digit to a square
     parts = _fitted(block, board)
-    if routes := [route for part in parts if (route := _route(part, puzzle))]:
-        return list(routes)
+    if found := [c for p in parts if (c := _distances(p, puzzle) or numbering_in(p, puzzle))]:
+        return list(found)
     if claim := _flattened(block, puzzle) or _misfit(block, puzzle):
         return [claim]
     is_drawing = len(block.rows) > 1 and not VOCABULARY.has_steps(marks_in(Block(block.rows[:50])))
@@ -196,7 +225,7 @@ def _with_blanks(run: Block, puzzle: Puzzle) -> Iterator[tuple[Sequence[Row], Ro
         short = window.is_ragged or window.width < board.cols
         enough = sum(len(row.cells) for row in window.rows) >= board.open_count
         holed = _with_holes(window, board) if short and enough else None
-        route = _route(holed, puzzle) if holed else None
+        route = numbering_in(holed, puzzle) if holed else None
         if route and route.steps is not None and (route.steps >= 0).sum() == board.open_count:
             yield window.rows, route
             top += board.rows
@@ -211,9 +240,9 @@ def _looks_numbered(rows: list[Row], board: Board) -> bool:
     return len(rows) > 1 and 4 * len(set(steps)) > 3 * len(steps) and max(steps) > max(board.shape)
 
 
-def _in_run(run: Block, puzzle: Puzzle) -> tuple[list[Route | Doubt], list[Row]]:
+def _in_run(run: Block, puzzle: Puzzle) -> tuple[list[Found], list[Row]]:
     """The claims in some rows, and the rows that they account for."""
-    board, claims, used = puzzle.board, list[Route | Doubt](), list[Row]()
+    board, claims, used = puzzle.board, list[Found](), list[Row]()
     if board.open_count < board.size <= MOST_WITH_BLANKS and (run.is_ragged or run.width != 2):
         for rows, route in _with_blanks(run, puzzle):
             claims.append(route)
@@ -228,7 +257,8 @@ def _in_run(run: Block, puzzle: Puzzle) -> tuple[list[Route | Doubt], list[Row]]
             used += block.rows
     headings = [row for row in left if used and is_heading(written(row), VOCABULARY)]
     wide = [row for row in left if len(row.cells) > 2 and not is_heading(written(row), VOCABULARY)]
-    misfits = [claim for claim in claims if isinstance(claim, Doubt) or not len(claim.squares)]
+    routeless = [claim for claim in claims if isinstance(claim, Route) and not len(claim.squares)]
+    misfits = [*routeless, *(claim for claim in claims if isinstance(claim, Doubt))]
     if not (_looks_numbered(wide, board) or (misfits and len(misfits) + len(wide) > 1)):
         return claims, used + headings
     # The pieces of a matrix with a damaged row are not matrices of the wrong size.
@@ -237,9 +267,9 @@ def _in_run(run: Block, puzzle: Puzzle) -> tuple[list[Route | Doubt], list[Row]]
     return [*whole, _flattened(run, puzzle) or doubt], used + headings + wide
 
 
-def matrices_in(text: str, puzzle: Puzzle) -> tuple[list[Route | Doubt], str]:
+def matrices_in(text: str, puzzle: Puzzle) -> tuple[list[Found], str]:
     """The claims, and the text without them or any other drawing of the board."""
-    found, taken = list[Route | Doubt](), []
+    found, taken = list[Found](), []
     for matrix in bracketed(text, VOCABULARY):
         claims, used = _in_run(matrix.block, puzzle)
         found += claims

@@ -8,24 +8,39 @@ from itertools import pairwise
 
 import numpy as np
 
+from knightweb.formats.answers.anchors import (
+    anchored_route,
+    anchored_values,
+    is_in_passing,
+    other_lines,
+    without_program,
+)
 from knightweb.formats.answers.caveats import caveats_in, with_caveat
-from knightweb.formats.answers.chains import Run, bare_runs, routes_of, written_runs
-from knightweb.formats.answers.claims import NO_ROUTE, Answer, Doubt, Length, Route
+from knightweb.formats.answers.chains import (
+    Run,
+    bare_runs,
+    numbered_squares,
+    routes_of,
+    written_runs,
+)
+from knightweb.formats.answers.claims import NO_ROUTE, Answer, Distances, Doubt, Length, Route
 from knightweb.formats.answers.matrices import matrices_in
 from knightweb.formats.answers.statements import lengths_in, lone_values, name_on
 from knightweb.formats.pasted.blocks import blanked
 from knightweb.formats.pasted.brackets import without_code
-from knightweb.formats.pasted.decoding import require_shallow
+from knightweb.formats.pasted.decoding import require_shallow, tidy
 from knightweb.formats.pasted.facts import ENDS, facts_in, stated_base, without_facts
 from knightweb.formats.pasted.wrapping import unwrapped
 from knightweb.puzzle.board import as_square
 from knightweb.puzzle.model import Puzzle
 from knightweb.settings import Settings
 
-Claim = Route | Run | Length | Doubt
+Claim = Route | Run | Length | Distances | Doubt
 NO_CLAIM = re.compile(
     r"\bhttps?://\S++|/p/1\S++"  # links
     r'|"(?:title|message)": ?"(?:[^"\\\n]|\\.)*+"|"squares": ?\[[\[\]\d\s,]*+'  # our own JSON
+    r'|"version": ?\d++|"puzzle": ?\{(?:[^{}"]|"(?:[^"\\]|\\.)*+")*+\}'
+    r"|\(\d++\.++ ?[a-z][^()\n]*+\)"  # a side line in a PGN game
     r'|\[\w++ "[^"\n]*+"\]|\{ ?(?!row|col)[a-z]{3}[^{}\n]*+\}',  # a PGN game's tags and comments
     re.I,
 )
@@ -37,7 +52,7 @@ INPUT = re.compile(
 
 def _without_question(text: str) -> str:
     """The start and the target stay, since they may be the first and last squares of a list."""
-    if any(sign in text for sign in '/"{'):
+    if any(sign in text for sign in '/"{('):
         text = NO_CLAIM.sub(lambda match: blanked(match[0]), text)
     if "nput" in text or "NPUT" in text:
         text = INPUT.sub(lambda match: blanked(match[0]), text)
@@ -49,9 +64,12 @@ def _claims(text: str, puzzle: Puzzle) -> tuple[list[Claim], str]:
     matrices, text = matrices_in(without_code(_without_question(text)), puzzle)
     written, text = written_runs(text, puzzle.board)
     lengths, text = lengths_in(text, puzzle.closed)
+    numbered, text = numbered_squares(text, puzzle)
     bare, text = bare_runs(text)
     lone, text = lone_values(text)
-    claims: list[Claim] = [*matrices, *written, *bare, *lengths, *lone]
+    claims: list[Claim] = [*matrices, *written, *numbered, *bare, *lengths]
+    weighty = [claim.line for claim in claims if not _is_slight(claim)]
+    claims += anchored_values(lone, weighty, text.split("\n"))
     return sorted(claims, key=lambda claim: claim.line), text
 
 
@@ -78,7 +96,7 @@ def _by_name(claims: list[Claim], lines: list[str]) -> list[tuple[str, list[Clai
     named = [(names[starts[index - 1]], group) for index, group in groups.items()]
     if not all(map(_is_slight, unnamed)):
         named = [(name, group) for name, group in named if not all(map(_is_slight, group))]
-    has_route = any(isinstance(c, Route) or squares[c.line] > 2 for c in unnamed)
+    has_route = any(isinstance(c, Route | Distances) or squares[c.line] > 2 for c in unnamed)
     if has_route or not named:
         return [("", unnamed), *named]
     return [(named[0][0], unnamed + named[0][1]), *named[1:]]
@@ -128,12 +146,13 @@ def _meant(lengths: list[Length], route: Route, puzzle: Puzzle) -> Iterator[Leng
     for length in lengths:
         if length.number > 2 * board.size:  # it counts a search's efforts
             continue
-        if length.sure or length.words == str(NO_ROUTE):
+        if length.sure or (length.words == str(NO_ROUTE) and length.anchored):
             yield length._replace(sure=True)
         elif not is_whole_board and length.number > 1 and length.number not in board.shape:
             heads_list = length.line < route.line
             yield length._replace(
-                counts="either" if heads_list else "moves", sure=len(lengths) == 1
+                counts="either" if heads_list else "moves",
+                sure=len(lengths) == 1 and length.anchored,
             )
 
 
@@ -166,7 +185,10 @@ def _answers(
         if all(len(route.squares) < puzzle.board.open_count - 1 for route in routes):
             complaint = "these squares are not this puzzle's start and target."
             doubts += [Doubt(r.line, complaint) for r in remarks if len(r.squares) == 2]
-    if len(routes) > 1:
+    tables = [claim for claim in claims if isinstance(claim, Distances)]
+    if tables and not routes:  # beside one, they are only its working
+        yield Answer(None, [one for one in lengths if one.sure], doubts, tables[-1])
+    elif len(routes) > 1:
         own = _lengths_by_route(lengths, routes)
         for index, route in enumerate(routes):
             yield Answer(route, list(_meant(own[index], route, puzzle)))
@@ -176,20 +198,29 @@ def _answers(
         yield Answer(routes[0], list(_meant(lengths, routes[0], puzzle)), doubts)
     elif lengths or doubts:
         sure = [length for length in lengths if length.sure]
-        yield Answer(None, sure or [n._replace(sure=len(lengths) == 1) for n in lengths], doubts)
+        lone = [one._replace(sure=len(lengths) == 1 and one.anchored) for one in lengths]
+        denies = all(one.number == NO_ROUTE for one in sure)  # which a number would contradict
+        yield Answer(None, lengths if sure and denies else sure or lone, doubts)
 
 
 def read_answers(
     raw: str, puzzle: Puzzle, settings: Settings, base: int | None = None
 ) -> Iterator[tuple[str, Answer]]:
     """Every answer in a text, with its name if it has one. `base` overrides what the text says."""
-    text, _ = unwrapped(raw)
+    text, _ = unwrapped(without_program(tidy(raw)))
     require_shallow(text, settings)
     if base is None and (stated := stated_base(text)):
         base = int(stated.value)
     found, rest = _claims(text, puzzle)
-    groups, caveats = _by_name(found, rest.split("\n")), caveats_in(rest)
+    lines = rest.split("\n")
+    groups, caveats, says_more = _by_name(found, lines), caveats_in(rest), bool(other_lines(lines))
     for name, claims in groups:
         for answer in _answers(claims, puzzle, base, alone=len(groups) == 1):
+            if len(groups) > 1 and not answer.route:
+                passing = (one for one in answer.lengths if is_in_passing(one, lines))
+                doubts = [Doubt(one.line, "this may be only a remark.") for one in passing]
+                answer = answer._replace(doubts=[*answer.doubts, *doubts])
             route = answer.route and with_caveat(answer.route, caveats)
+            if route and route.steps is None:
+                route = anchored_route(route, puzzle, says_more)
             yield name, answer._replace(route=route)

@@ -17,11 +17,14 @@ BEFORE_UNIT = re.compile(  # "in 3 moves"
     r"(?! (?:up|down|left|right|(?:in )?one (?:way|direction)|sideways|horizontal|vertical))",
     re.I,
 )
+LENGTH_NAMES = (
+    "length|distance|dist|cost|moves|steps|jumps|hops|shortest|minimum|fewest|answer|output|result"
+    "|步数"
+)
 AFTER_NAME = re.compile(  # "the length is 3"
-    r"(?:(?P<unit>length|distance|dist|cost|moves|steps|jumps|hops|shortest|minimum|fewest"
-    r"|answer|output|result|步数)(?![a-z])[^\d:=]{0,60}?(?:[:=]|\bis|\bare|\bwas|\bof|->)"
+    rf"(?:(?P<unit>{LENGTH_NAMES})(?![a-z])[^\d:=]{{0,60}}?(?:[:=]|\bis|\bare|\bwas|\bof|->)"
     r"|\b(?:length|distance|returns?|takes|needs|it in)|==|=>)"
-    rf"[\s\"'*:]*+{_NUMBER}(?! ?[x×,-] ?\d| \d|:)",
+    rf"[\s\"'*:]*+(?![01][.)]? ?{TAKEN}){_NUMBER}(?! ?[x×,-] ?\d| \d|:)",
     re.I,
 )
 DENIAL = re.compile(
@@ -38,35 +41,36 @@ NO_DENIAL = re.compile(  # with the denial itself taken out
     rf"|{TAKEN}[\w ]{{0,30}} (?:in|within|than) (?:just |only )?{_NUMBER} (?:move|step|jump)",
     re.I,
 )
+OF_THE_WRITER = re.compile(r"\bI\b[\w' ]{0,12}$")  # "I can't solve it"
 OF_ONE_START = re.compile(r"[\w ]{0,30} (?:from|starting)\b", re.I)  # after a denial
 QUALIFIER = re.compile(r"([a-z]++)[ _]$", re.I)
 LONE = re.compile(
-    r'(?:(?P<name>[^\d:][^:]{0,40}):)?[\s#*>\[("]*+(?:answer |output )?'
+    r'(?:[^\d:][^:]{0,40}:)?[\s#*>\["]*+(?:answer |output )?'
     r'(?P<value>-1|0|[1-9]\d{0,6}|no|none|false|null|inf|failed|\[\])[\s.;!*\])"]*+',
     re.I,
 )
 
 
-def _words(text: str) -> set[str]:
+def words_in(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]++", text.casefold()))
 
 
 # Near a number, these say that it is about the search or the question, and not the answer.
-ASIDES = _words(
+ASIDES = words_in(
     """time elapsed seconds ms node nodes explored expanded examined visited tried attempts
     backtracks iterations calls called states queue memory seed size dimension solutions paths
     routes tours ways enter if otherwise max maximum most within limit possible
     x y n row col column manhattan euclidean heuristic"""
 )
-HEDGES = _words("if more other shorter back attempt trying twice yet")  # "no shorter path"
-ORDINARY = _words(
+HEDGES = words_in("if more other shorter back attempt trying twice yet")  # "no shorter path"
+ORDINARY = words_in(
     """the a an my our your is of and here s for to from it this knight knights shortest found
     path tour route solution answer result output input expected board matrix grid chessboard order
     squares sequence length start starting end target source destination position before after
     initial final closed open optimal best full complete explanation sample example"""
 )
-OF_LENGTH = ORDINARY | _words("total min minimum minimal fewest least num required needed in")
-COUNTED = _words("step steps move moves turn jump iteration row depth")
+OF_LENGTH = ORDINARY | words_in("total min minimum minimal fewest least num required needed in")
+COUNTED = words_in("step steps move moves turn jump iteration row depth")
 
 
 def _is_called_length(match: re.Match[str]) -> bool:
@@ -84,20 +88,22 @@ def _lengths(number: int, line: str) -> Iterator[tuple[Length, tuple[int, int]]]
     for at, match in matches.items():
         clause = re.split(r"[,;(]|\. ", line[:at])[-1]
         following = line[match.end() :].split()[:1]
-        if ASIDES & _words(" ".join([clause, *following])) or NEGATED.search(clause):
+        if ASIDES & words_in(" ".join([clause, *following])) or NEGATED.search(clause):
             continue
         word, unit = match["number"].casefold(), (match["unit"] or "").casefold()
         value = NUMBER_WORDS.index(word) if word in NUMBER_WORDS else int(word)
         length = Length(value, number, match[0].replace(TAKEN, "…").strip())
         if unit == "squares" or following in (["squares"], ["cells"]):
             length = length._replace(counts="squares")
-        of_route = "after" not in _words(clause)  # "found after 40 steps"
+        of_route = "after" not in words_in(clause)  # "found after 40 steps"
         yield length._replace(sure=_is_called_length(match), of_route=of_route), match.span()
 
 
 def _denial(number: int, line: str) -> Iterator[tuple[Length, tuple[int, int]]]:
     if denial := DENIAL.search(line):
         before, after = line[: denial.start()], line[denial.end() :]
+        if denial[0].lower().startswith(("not", "n't", "cannot")) and OF_THE_WRITER.search(before):
+            return
         if not NO_DENIAL.search(TAKEN.join(side.replace(TAKEN, "") for side in (before, after))):
             of_route = not OF_ONE_START.match(after)
             yield Length(NO_ROUTE, number, denial[0], of_route=of_route), denial.span()
@@ -109,7 +115,7 @@ def lengths_in(text: str, closed: bool) -> tuple[list[Length], str]:
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:  # a long route, which may have a sentence at either end
             line = line[: LONGEST_LINE // 2] + line[-LONGEST_LINE // 2 :] if TAKEN in line else ""
-        if not (words := _words(line)) and "=" not in line:
+        if not (words := words_in(line)) and "=" not in line:
             continue
         found = list(_lengths(number, line))
         of_another_kind = "closed" in words and not closed
@@ -126,7 +132,7 @@ def lone_values(text: str) -> tuple[list[Length], str]:
     lengths, lines = [], text.split("\n")
     for number, line in enumerate(lines, 1):
         lone = LONE.fullmatch(line) if len(line) < LONGEST_LINE else None
-        if lone and not ASIDES & _words(lone["name"] or ""):
+        if lone:
             value = int(lone["value"]) if lone["value"][-1].isdecimal() else NO_ROUTE
             lengths.append(Length(value, number, lone["value"], sure=False))
             lines[number - 1] = line[: lone.start("value")] + TAKEN
@@ -143,6 +149,6 @@ def name_on(line: str) -> str:
     elif head.rstrip().endswith((".", "!")):
         return ""
     name = head.strip(" \t\"'#*,>[]{}(-").rstrip("= ")
-    if not 0 < len(words := _words(name)) <= 4 or COUNTED & words:
+    if not 0 < len(words := words_in(name)) <= 4 or COUNTED & words:
         return ""
     return name if words - ORDINARY or name[-1].isdecimal() else ""

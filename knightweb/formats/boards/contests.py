@@ -8,6 +8,7 @@ from knightweb.formats.pasted.blocks import Block, Row
 from knightweb.formats.pasted.facts import Fact
 from knightweb.formats.pasted.labels import heads_one_column, is_heading, written
 from knightweb.formats.pasted.marks import Vocabulary, canonical, is_number, marks_in
+from knightweb.formats.pasted.rows import is_delimited
 
 SEPARATOR = re.compile(r'(?<=\d) ?[x×*] ?(?=\d)|[\s,;"]++', re.I)
 MOST_NUMBERS = 6  # on a line: a size, a start and a target
@@ -30,11 +31,15 @@ def _numbers(rows: Sequence[Row]) -> list[Number]:
     return [Number(value, row.line) for row in rows for value in integers(row)]
 
 
+def _gap(part: list[Number]) -> str:
+    return "\n" * (part[-1].line - part[0].line) or " "
+
+
 def _facts(numbers: list[Number], sides: int) -> list[Fact]:
     """The first `sides` numbers are the size, and the pairs after them the start and the target."""
     parts = {"size": numbers[:sides], "start": numbers[sides:][:2], "target": numbers[sides:][2:4]}
     return [
-        Fact(name, " ".join(str(number.value) for number in part), part[0].line)
+        Fact(name, _gap(part).join(str(number.value) for number in part), part[0].line)
         for name, part in parts.items()
         if len(part) == 2 or (part and name == "size")
     ]
@@ -72,7 +77,7 @@ def _is_aside(row: Row, grid: Sequence[Row], vocabulary: Vocabulary) -> bool:
         return False
     marks = {canonical(cell) for other in grid[:20] for cell in other.cells[:200]}
     foreign = not set(written(row)) <= marks | {"0", "1", *vocabulary.legend}
-    if not row.is_shaped_like(grid[0]):
+    if not row.is_shaped_like(grid[0]) or (is_delimited(grid[0]) and not is_delimited(row)):
         return True
     return foreign and any(marks) and (not vocabulary.has_steps(marks) or len(row.cells) == 2)
 
@@ -88,7 +93,7 @@ def _sizes(rows: Sequence[Row]) -> Iterator[tuple[int, int, list[int]]]:
             yield index, index + 2, numbers + following
         if len(numbers) % 2:
             yield index, index + 1, numbers[:1]
-        if len(numbers) != 1:  # only a count of cases may come before it
+        if len(numbers) not in (1, 2):  # only a count of cases, or a square, may come before it
             return
 
 

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -31,8 +33,8 @@ def _even(ranks: list[str]) -> bool:
     return len(set(map(len, ranks))) == 1
 
 
-def _placement(text: str) -> tuple[list[str], int] | None:
-    """The ranks of the first position, and its line. Dates and paths have slashes too."""
+def _placements(text: str) -> Iterator[tuple[list[str], int]]:
+    """The ranks of each position, and its line. Dates and paths have slashes too."""
     for match in SLASHED.finditer(text):
         parts = [part.strip() for part in match[0].split("/")]
         sound = [index for index, part in enumerate(parts) if RANK.fullmatch(part)]
@@ -41,8 +43,7 @@ def _placement(text: str) -> tuple[list[str], int] | None:
         ranks = parts if len(parts) == 8 else parts[sound[0] : sound[-1] + 1]
         declared = SIDE_TO_MOVE.match(text, match.end())
         if len(sound) > 5 or declared or ("N" in match[0] and _even(_spelt_out(ranks))):
-            return ranks, line_at(text, match.start())
-    return None
+            yield ranks, line_at(text, match.start())
 
 
 def _require_sound(ranks: list[str], squares: list[str], line: int) -> None:
@@ -58,25 +59,26 @@ def _require_sound(ranks: list[str], squares: list[str], line: int) -> None:
 
 
 def _notes(knights: int, shape: Square, options: Options) -> Iterator[str]:
-    if options.enemies:
-        yield "Read the white knight as the start, Black's pieces as enemies, others as barriers."
+    if options.enemies or options.captures:
+        black = "to be captured" if options.captures else "enemies"
+        yield f"The white knight is the start, Black's pieces are {black}, and others are barriers."
     else:
-        yield "Read the pieces as barriers, with the white knight as the start."
+        yield "The white knight is the start, and the other pieces are barriers."
     if knights == 0:
         yield "There is no white knight, so there is no start."
     if knights > 1:
-        yield "Of the white knights, took the first from the top left."
+        yield "Of the white knights, the first from the top left is the start."
     if shape != (8, 8):
-        yield f"Read the position as a board of {shape[0]}×{shape[1]}."
-    if options.attacks and not options.enemies:
-        yield "Blocked the squares that Black attacks."
+        yield f"The position is on a board of {shape[0]}×{shape[1]}."
+    if options.attacks and not (options.enemies or options.captures):
+        yield "So are the squares that Black attacks."
 
 
 def read_fen(text: str, options: Options) -> Reading | None:
-    text = text.replace("%2F", "/").replace("%20", " ")  # as chess sites put it in an address
-    if "/" not in text or not (placement := _placement(text)):
+    text = re.sub("%2[Ff]", "/", text).replace("%20", " ")  # as chess sites put it in an address
+    if "/" not in text or not (placements := list(islice(_placements(text), 2))):
         return None
-    written, line = placement
+    written, line = placements[0]
     ranks = _spelt_out(written)
     _require_sound(written, ranks, line)
     pieces = {(r, c): p for r, rank in enumerate(ranks) for c, p in enumerate(rank) if p != "."}
@@ -87,12 +89,16 @@ def read_fen(text: str, options: Options) -> Reading | None:
     board = Board.plain(len(ranks), len(ranks[0])).painted(as_squares(white), barrier=True)
     notes = list(_notes(len(knights), board.shape, options))
     puzzle = Puzzle(board, start, enemies=enemies)
+    if len(placements) > 1:
+        notes.append(f"Only the first position is used. Another is on line {placements[1][1]}.")
+    reading = Reading(puzzle, "FEN", notes, chess=True, lines=frozenset([line]))
+    if options.captures:
+        stars = tuple(enemy[:2] for enemy in enemies)
+        return replace(reading, puzzle=replace(puzzle, stars=stars, goal="path"))
     if options.enemies:
-        return Reading(puzzle, "FEN", notes, chess=True)
+        return reading
     blocked = [enemy[:2] for enemy in enemies]
     if options.attacks:
         attacked = np.argwhere(attacked_squares(puzzle))
         blocked += [square for square in map(as_square, attacked) if square != start]
-    return Reading(
-        Puzzle(board.painted(as_squares(blocked), True), start), "FEN", notes, chess=True
-    )
+    return replace(reading, puzzle=Puzzle(board.painted(as_squares(blocked), True), start))

@@ -30,5 +30,5 @@ def read_link(text: str, options: Options) -> Reading | None:
         return _read_move_list(text[: ending.start()], ending[1], options)
     puzzle = Address.parse(text.replace("&amp;", "&"), options.settings).puzzle
     if len(set(links)) > 1:
-        return Reading(puzzle, "link", ["There are several links. Took the longest."])
+        return Reading(puzzle, "link", ["There are several links. This is the longest."])
     return Reading(puzzle, "link")

@@ -12,6 +12,8 @@ from knightweb.puzzle.model import Clue, Puzzle
 from knightweb.puzzle.wording import listed, many
 
 Roles = dict[str, str]
+ROLE_WORDS = {"open": "open", "barrier": "a barrier", "star": "a star"}
+ROLE_WORDS |= {end: f"the {end}" for end in ("start", "target")}
 FEW_MARKS = 12  # no more are worth naming in a note, or asking about
 
 
@@ -118,10 +120,19 @@ def require_rectangle(block: Block) -> None:
             raise fault(row.line, f"row {number} has {cells}, where others have {usual}.")
 
 
-def interpret(block: Block, format: str, options: Options, first: int | None = None) -> Reading:
-    """`first`, if the file gives it, is the first step's number: then even 0 and 1 are steps."""
+def interpret(
+    block: Block, format: str, options: Options, first: int | None = None, shows: bool = False
+) -> Reading:
+    """`first`, if the file gives it, is the first step's number: then even 0 and 1 are steps.
+
+    `shows` says that the numbers are findings, such as distances, and no part of the puzzle.
+    """
     require_rectangle(block)
     require_size(*block.shape, options.settings.path_squares, "file")
+    if shows:
+        block = block.holding(
+            ["." if is_number(cell) else cell for cell in row.cells] for row in block.rows
+        )
     marks, notes = _Marks(block), list(block.notes)
     roles = _roles(marks, options.legend, are_steps=first is not None)
     board = Board(marks.where(_having(roles, "barrier")))
@@ -129,13 +140,16 @@ def interpret(block: Block, format: str, options: Options, first: int | None = N
     clues: list[Clue] = []
     if (numbered := ~marks.where(roles)).any():
         clues, first = _clues(marks, numbered, board, first)
-        notes.append(f"Read the numbers as clues, with the tour's first square as {first}.")
+        notes.append(f"The numbers are clues, with the tour's first square as {first}.")
         if len(clues) <= 4:  # so few may be marks after all, and the page offers to change them
             legend |= {str(step + first): "clue" for _, _, step in clues}
     if roles:
-        meanings = [f"{quoted(m) if m else 'an empty cell'} as {roles[m]}" for m in roles]
-        notes.append(f"Read {listed(meanings[:FEW_MARKS])}.")
+        meanings = [
+            f"{quoted(m) if m else 'an empty cell'} is {ROLE_WORDS[roles[m]]}" for m in roles
+        ]
+        notes.append(f"Here {listed(meanings[:FEW_MARKS])}.")
     start, target = (marks.only(_having(roles, role), role) for role in ("start", "target"))
     stars = tuple(map(as_square, np.argwhere(marks.where(_having(roles, "star")))))
     puzzle = Puzzle(board, start, target, clues=tuple(clues), stars=stars)
-    return Reading(puzzle, format, notes, legend)
+    lines = frozenset(range(block.line, block.rows[-1].line + 1))
+    return Reading(puzzle, format, notes, legend, lines=lines)

@@ -50,14 +50,16 @@ def _gaps(block: Block) -> list[int]:
 def _passing_over(block: Block, lines: list[int]) -> Block:
     if not lines:
         return block
-    return block.keeping(block.rows, f"Passed over {lines_named(lines)}, between the rows.")
+    return block.keeping(
+        block.rows, f"What comes between the rows, on {lines_named(lines)}, is left out."
+    )
 
 
 def _filled_out(block: Block, mark: str, most_squares: int) -> Block:
     width = max(len(row.cells) for row in block.rows)
     require_size(len(block.rows), width, most_squares, "file")
     cells = ([*row.cells, *[mark] * (width - len(row.cells))] for row in block.rows)
-    return block.holding(cells, f"Filled the shorter rows out to {width} squares.")
+    return block.holding(cells, f"The shorter rows are filled out to {width} squares.")
 
 
 def _with_empty_squares(block: Block, lines: Sequence[str], most_squares: int) -> Block:
@@ -73,9 +75,9 @@ def _with_empty_squares(block: Block, lines: Sequence[str], most_squares: int) -
         block = _filled_out(block, EMPTY, most_squares)
     notes = []
     if len(filled(block)) < len(block.rows):
-        notes.append("Counted the empty rows as part of the board.")
+        notes.append("The empty rows count as part of the board.")
     if not all(any(column(block.rows, side)) for side in (0, block.width - 1)):
-        notes.append("Counted the empty columns at the side as part of the board.")
+        notes.append("The empty columns at the side count as part of the board.")
     return block.keeping(block.rows, *notes)
 
 
@@ -93,7 +95,7 @@ def _by_position(block: Block, vocabulary: Vocabulary) -> Block:
         has_gaps = sum(len(row.cells) for row in block.rows) < lined_up.width * len(block.rows)
         unlabelled = all(len(row.text.split()) == len(row.cells) for row in block.rows)
         if only_gaps_differ and has_gaps and unlabelled:
-            return lined_up.keeping(lined_up.rows, "Read the gaps in the columns as holes.")
+            return lined_up.keeping(lined_up.rows, "The gaps in the columns are holes.")
         return block
     drawn = block.holding(unenclosed(row.text) for row in block.rows)
     unlabelled = list(map(written, drawn.rows)) == list(map(written, block.rows))

@@ -15,6 +15,7 @@ FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 TINY = 64  # up to this many pixels a side, a pixel is a square
 USUAL_SIDE = 32
 NOISE = 1 / 8  # shades within this share of the lightest are one shade
+PALE = 200
 THINNEST = 0.1  # the share of a square's width that a line must have to be kept
 
 
@@ -35,7 +36,10 @@ def _greys(data: bytes, most_pixels: int) -> Image.Image:
             if image.mode[0] in "IF":  # more than 8 bits a pixel, which "L" would clip
                 return Image.fromarray(np.nan_to_num(np.asarray(image, np.float32)))
             grey, alpha = image.convert("RGBA").convert("LA").split()
-            return Image.composite(grey, Image.new("L", grey.size, 255), alpha).convert("F")
+            on_white = Image.composite(grey, Image.new("L", grey.size, 255), alpha)
+            if np.asarray(on_white).min() > PALE and np.ptp(np.asarray(alpha)) > 128:
+                return ImageOps.invert(alpha).convert("F")  # a pale shape on nothing is the ink
+            return on_white.convert("F")
     except (TooLarge, Image.DecompressionBombError):
         raise too_large from None
     except Exception as error:  # Pillow's decoders raise many kinds
@@ -86,7 +90,7 @@ def read_picture(data: bytes, options: Options) -> Reading:
     require_size(rows, cols, options.settings.path_squares, "side")
     swapped = options.legend.get("dark") == "open" or options.legend.get("light") == "barrier"
     dark, light = ("open", "barrier") if swapped else ("barrier", "open")
-    scale = "one pixel to a square" if side == longer else f"scaled to {rows}×{cols} squares"
-    notes = [f"Read the picture {scale}, with dark as {dark} and light as {light}."]
+    scale = "read one pixel to a square" if side == longer else f"scaled to {rows}×{cols} squares"
+    notes = [f"The picture is {scale}, with dark as {dark} and light as {light}."]
     board = Board(_dark(image, rows, cols) != swapped)
     return Reading(Puzzle(board), "picture", notes, {"dark": dark, "light": light})

@@ -1,6 +1,7 @@
 """Put the facts beside a board into its puzzle."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from knightweb.puzzle.board import Board, Square, as_squares
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.leaper import NAMED, Leaper
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.wording import listed
 
 # Facts that come in halves. LeetCode's n alone is a size too.
 HALVES = {
@@ -51,30 +53,34 @@ class Facts:
         sides = self.numbers("size")
         return (sides[0], sides[-1]) if sides else None
 
+    def _chess_names(self, name: str) -> list[str]:
+        words = re.findall(r"\w++", self.word(name))
+        return words if all(chess_square(word, 0) for word in words) else []
+
     def _pairs(self, name: str) -> list[Square]:
         """The rows and columns as they were written. A chess name has none."""
-        numbers, width = self.numbers(name), WIDTHS[name]
-        if name in ENDS:
-            numbers = [] if chess_square(self.word(name), 0) else numbers[-2:]
+        numbers, width = [] if self._chess_names(name) else self.numbers(name), WIDTHS[name]
+        numbers = numbers[-2:] if name in ENDS else numbers
         return list(zip(numbers[::width], numbers[1::width], strict=False))
 
     def _base(self, board: Board, options: Options) -> tuple[int | None, list[str]]:
         if not (pairs := [pair for name in WIDTHS for pair in self._pairs(name)]):
             return None, []
         if options.base is not None:
-            return options.base, [f"Counted rows and columns from {options.base}, as asked."]
+            return options.base, [f"Rows and columns count from {options.base}, as asked."]
         if stated := self.given.get("base"):
-            note = f"Counted rows and columns from {stated.value}, as line {stated.line} implies."
+            note = f"Rows and columns count from {stated.value}, as line {stated.line} implies."
             return int(stated.value), [note]
         fits_from_one = all(board.holds((row - 1, col - 1)) for row, col in pairs)
         if fits_from_one and not all(map(board.holds, pairs)):
-            return 1, ["Assumed that rows and columns count from 1, since from 0 they do not fit."]
-        return 0, ["Assumed that rows and columns count from 0."]
+            return 1, ["Rows and columns are taken to count from 1, since from 0 they do not fit."]
+        return 0, ["Rows and columns are taken to count from 0."]
 
     def _squares(self, name: str, board: Board, base: int) -> list[Square]:
         squares = [(row - base, col - base) for row, col in self._pairs(name)]
-        if name in ENDS and (named := chess_square(self.word(name), board.rows)):
-            squares = [named]
+        squares += filter(
+            None, (chess_square(word, board.rows) for word in self._chess_names(name))
+        )
         for row, col in squares:
             if not board.holds((row, col)):
                 written = f"({row + base}, {col + base})" if self._pairs(name) else self.word(name)
@@ -83,14 +89,16 @@ class Facts:
                 raise PuzzleError(f"Line {self.given[name].line}: {complaint}", "base")
         return squares
 
-    def _notes(self) -> Iterator[str]:
+    def _note(self) -> list[str]:
+        by_line: dict[int, list[str]] = {}
         for name, fact in self.given.items():
             if name in (*WIDTHS, "size", "leaper", "closed"):
                 what = {"closed": "“closed”", "size": "the board's size"}.get(name, f"the {name}")
                 if name in self.repeated:
-                    what = f"the first value given for {what}"
-                how = ", with x as the row" if "x" in fact.value and name in ENDS else ""
-                yield f"Read line {fact.line} as {what}{how}."
+                    what = f"the first value for {what}"
+                how = " (with x as the row)" if "x" in fact.value and name in ENDS else ""
+                by_line.setdefault(fact.line, []).append(what + how)
+        return [f"Line {line} gives {listed(given)}." for line, given in sorted(by_line.items())]
 
     def _changes(self, puzzle: Puzzle, base: int) -> dict[str, Any]:
         squares = {name: self._squares(name, puzzle.board, base) for name in WIDTHS}
@@ -127,8 +135,8 @@ class Facts:
             if error.field not in self.given:
                 raise
             raise fault(self.given[error.field].line, error.message) from None
-        chess = reading.chess or any(chess_square(self.word(end), 0) for end in ENDS)
-        notes = [*reading.notes, *self._notes(), *about_base]
+        chess = reading.chess or any(map(self._chess_names, WIDTHS))
+        notes = [*reading.notes, *self._note(), *about_base]
         if reading.puzzle.clues and not puzzle.clues:
             notes.append("The numbers are a route's steps, so they were not kept as clues.")
         return replace(reading, puzzle=puzzle, base=base, notes=notes, chess=chess)

@@ -16,6 +16,8 @@ UNSAVED = re.compile(
     rb'c r="([A-Z]++\d++)"(?![^>]*t="str")[^>]*+><f\b[^>]*+>(?:[^<]*+</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
 THEME_COLOUR = re.compile(rb'(?:srgbClr val|lastClr)="(\w{6})"')
+OWN_COLOUR = re.compile(rb'rgbColor rgb="(\w{6,8})"')
+SYSTEM_COLOURS = ("000000", "FFFFFF")  # 64 and 65: the window's text and its background
 DARK = 0.55  # of full brightness, so that mid grey is dark
 
 
@@ -63,14 +65,15 @@ def _is_chequer(squares: set[Square]) -> bool:
     return one_colour and min(height, width) > 1 and len(squares) >= max(4, height * width // 2)
 
 
-def _brightness(colour: Any, theme: list[bytes]) -> float:
+def _brightness(colour: Any, theme: list[bytes], own: list[bytes]) -> float:
     from openpyxl.styles.colors import COLOR_INDEX
 
     if colour.type == "theme":  # cells number the first four of a theme's colours crosswise
         index = colour.theme ^ 1 if colour.theme < 4 else colour.theme
         digits = theme[index].decode() if index < len(theme) else "FFFFFF"
     elif colour.type == "indexed":
-        digits = COLOR_INDEX[colour.indexed] if colour.indexed < len(COLOR_INDEX) else "000000"
+        palette = [*map(bytes.decode, own), *COLOR_INDEX[len(own) : 64], *SYSTEM_COLOURS]
+        digits = palette[min(colour.indexed, len(palette) - 1)]
     else:
         digits = colour.rgb if colour.type == "rgb" else "000000"
     red, green, blue = bytes.fromhex(digits[-6:])
@@ -92,8 +95,8 @@ def _merge(sheet: Spreadsheet, cells: str) -> None:
                 sheet.fills[row, col] = sheet.fills[top, left]
 
 
-def read_sheet(source: Any, xml: bytes, settings: Settings) -> Spreadsheet:
-    """From one of openpyxl's read-only worksheets, and the XML that it reads."""
+def read_sheet(source: Any, xml: bytes, styles: bytes, settings: Settings) -> Spreadsheet:
+    """From one of openpyxl's read-only worksheets, the XML that it reads, and the styles' XML."""
     from openpyxl.utils import coordinate_to_tuple
 
     def require_room(rows: int, cols: int) -> None:
@@ -103,6 +106,7 @@ def read_sheet(source: Any, xml: bytes, settings: Settings) -> Spreadsheet:
 
     sheet, width = Spreadsheet(source.title), 1
     theme = THEME_COLOUR.findall(source.parent.loaded_theme or b"")
+    own = OWN_COLOUR.findall(styles)[:64]
     source.reset_dimensions()  # the size that a sheet claims is often wrong
     for row, cells in enumerate(source.iter_rows()):
         require_room(row + 1, width := max(width, len(cells)))
@@ -114,7 +118,7 @@ def read_sheet(source: Any, xml: bytes, settings: Settings) -> Spreadsheet:
                 solid = getattr(cell.fill, "patternType", None) == "solid"
                 if solid or (cell.border.left and cell.border.left.style):
                     sheet.used.add((row, col))
-                if solid and (brightness := _brightness(cell.fill.fgColor, theme)) < DARK:
+                if solid and (brightness := _brightness(cell.fill.fgColor, theme, own)) < DARK:
                     sheet.fills[row, col] = brightness
     merges = [cells.decode() for cells in MERGED.findall(xml)]
     corners = [(len(sheet.rows), width), *(coordinate_to_tuple(m.split(":")[1]) for m in merges)]

@@ -13,8 +13,9 @@ LONGEST = 20_000  # characters that are searched for words
 HEADINGS = (r"example|样例|示例", r"(?:sample )?input|输入")
 OUTPUT = re.compile(r"(?:\boutput|输出)(?:[ \t*]*+:|[ \t\d#*]*+$)", re.I | re.M)
 SIZE = re.compile(r"(?<![\w.])([1-9]\d{0,6}) ?(?:[x×*]|-?by-?) ?([1-9]\d{0,6})(?![\w(])", re.I)
+SOLE_INPUT = re.compile(r"\binput:?\s++([1-9]\d{0,3})\s*+(?:sample )?\Z", re.I)
 _SQUARE = rf"(?:{PAIR}|\b[a-h][1-8])"
-_BEFORE = r"(?:^[^\w\n]*?|\bfrom [a-z ]{0,20}?|\w\(['\"]?)"
+_BEFORE = r"(?:^[^\w\n]*?|\binput:\s*+|\bfrom [a-z ]{0,20}?|\w\(['\"]?)"
 _BETWEEN = r"(?:[-\s,>→'\"]*+|,? to [a-z ]{0,20}?)"
 TWO_SQUARES = re.compile(  # and no third, which would make them a route
     rf"{_BEFORE}({_SQUARE}){_BETWEEN}({_SQUARE})(?![- ,>→]{{0,4}}+{_SQUARE}|\w)", re.I | re.M
@@ -49,6 +50,12 @@ def before_output(text: str) -> str:
     """Up to the last caption "Output", since an earlier one may only describe the format."""
     captions = list(OUTPUT.finditer(text[:LONGEST]))
     return text[: captions[-1].start()] if captions else text
+
+
+def sole_input(question: str) -> str:
+    """Where an example's input is one number, that alone, on its own line."""
+    side = SOLE_INPUT.search(question[:LONGEST])
+    return "\n" * (line_at(question, side.start(1)) - 1) + f"n = {side[1]}" if side else question
 
 
 def size_in_words(example: str, statement: str) -> Iterator[Fact]:

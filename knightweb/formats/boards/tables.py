@@ -7,7 +7,7 @@ from itertools import groupby
 from knightweb.formats.boards.common import NoBoard, Options
 from knightweb.formats.boards.contests import integers, under_size, without_grid
 from knightweb.formats.boards.padding import squared
-from knightweb.formats.pasted.blocks import Block, Row, fault, lines_named, quoted
+from knightweb.formats.pasted.blocks import Block, Row, fault, quoted
 from knightweb.formats.pasted.facts import Fact
 from knightweb.formats.pasted.labels import filled, is_heading, without_labels, written
 from knightweb.formats.pasted.marks import Vocabulary, canonical, is_drawing
@@ -86,7 +86,8 @@ def _is_remark(row: Row, usual: Row, has_steps: bool, vocabulary: Vocabulary) ->
         sparse = is_delimited(row) and len(written(usual)) < len(usual.cells)
         odd_digits = [digit for digit in text if digit not in "01"]
         solid = isinstance(usual.cells, str) and len(text) > 3 and len(odd_digits) <= 1
-        return not (row.is_shaped_like(usual) and (has_steps or sparse or solid))
+        repeats = text == "-1" and len(usual.cells) == 1
+        return not (repeats or (row.is_shaped_like(usual) and (has_steps or sparse or solid)))
     worded = vocabulary.has_words(text) or (len(row.cells) == 1 and len(written(row)[0]) > 2)
     return not row.is_shaped_like(usual) and worded and not is_delimited(row)
 
@@ -139,8 +140,9 @@ def _candidates(rows: list[Row], vocabulary: Vocabulary) -> list[Block]:
     if not rows:
         raise NoBoard("Line 1: there is no board here.", "file")
     among_prose = sum(row.text.strip() != FENCE for row in rows) > 2
-    runs = [r for r in runs_of(rows, vocabulary) if len(rows) == 1 or not _is_stray(r, among_prose)]
-    if runs := runs or _in_unknown_marks(rows):
+    every = [run for run in runs_of(rows, vocabulary) if run.rows]
+    runs = [run for run in every if len(rows) == 1 or not _is_stray(run, among_prose)]
+    if runs := runs or _in_unknown_marks(rows) or ([] if among_prose else every):
         return runs
     raise NoBoard(
         f"Line {rows[0].line}: {quoted(rows[0].text.strip())} is not a row of a board, and "
@@ -160,7 +162,7 @@ def read_table(
     vocabulary = Vocabulary(options.legend)
     rows, notes = _without_markdown_header(rows_in(text, vocabulary, bare), lines), []
     if len(rows) == 1 and len(rows := _unfolded(rows[0], vocabulary)) > 1:
-        notes.append(f"Read line {rows[0].line} as {len(rows)} rows.")
+        notes.append(f"Line {rows[0].line} holds {len(rows)} rows.")
     runs = _candidates(rows, vocabulary)
     run = max(runs, key=_weight)
     _require_unbroken(run, runs, rows)
@@ -181,7 +183,4 @@ def read_table(
             below, _ = _without_margins(run.keeping(run.rows[1:]), rows, vocabulary)
             if list(finished(below).shape[: len(sides)]) == sides:
                 block, facts = below, [Fact("size", " ".join(map(str, sides)), run.line)]
-    used = {row.line for row in block.rows} | {fact.line for fact in facts}
-    if ignored := [row.line for row in rows if row.line not in used and row.text.strip() != FENCE]:
-        notes.append(f"Passed over {lines_named(ignored)}, as not part of the board.")
     return finished(block.keeping(block.rows, *notes)), facts

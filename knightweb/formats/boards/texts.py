@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from knightweb.formats.boards import statements
 from knightweb.formats.boards.common import NoBoard, Options, Reading
@@ -12,9 +13,10 @@ from knightweb.formats.boards.moving_ai import read_map
 from knightweb.formats.boards.settling import Facts
 from knightweb.formats.boards.tables import read_table
 from knightweb.formats.notation import chess_square
-from knightweb.formats.pasted.blocks import Block, fault, line_at
+from knightweb.formats.pasted.blocks import Block, fault, line_at, lines_named, quoted
 from knightweb.formats.pasted.brackets import Matrix, bracketed, quoted_rows, without, without_code
 from knightweb.formats.pasted.decoding import require_shallow, tidy
+from knightweb.formats.pasted.excerpts import excerpt
 from knightweb.formats.pasted.facts import Fact, facts_in, stated_base, without_facts
 from knightweb.formats.pasted.marks import Vocabulary, marks_in
 from knightweb.formats.pasted.wrapping import FENCE, unwrapped
@@ -26,13 +28,15 @@ from knightweb.puzzle.model import Puzzle
 BOARD_NAMES = ("grid", "board", "matrix", "maze")
 ROUTE_NAME = re.compile(r"path|route|^tour$|move|dir|delta|offset|jump|step|^d[xyrc]?$", re.I)
 ABRIDGED = re.compile(r"[\d.e\]],?\s{1,20}+\.\.\.,?\s{1,20}+[\[\dTF-]")  # as NumPy prints
+SAYS = re.compile(r"[^\W_]")
 LOGIC_FACT = re.compile(r"^size\([\d, ]++\)\.", re.M)  # answer set programs count from 1
 
 
 def read_text(raw: str, options: Options) -> Reading:
     # These come before any tidying, which would change a title.
     fenced = [part.partition("\n")[2] for part in raw.split(FENCE, 16)[1::2]]
-    for passage in (raw, *fenced):
+    braced = raw[max(raw.find("{"), 0) : raw.rfind("}") + 1]  # under a comment, say
+    for passage in (raw, *fenced, braced):
         if puzzle := read_saved(passage, options.settings):
             return Reading(puzzle, "saved file")
     tidied = tidy(raw)
@@ -49,7 +53,23 @@ def read_text(raw: str, options: Options) -> Reading:
         raise
     if reading.format == "size" or min(reading.puzzle.board.shape) == 1:
         statements.refuse_other_problems(text)
-    return reading.after(*notes)
+    return _with_what_is_left(reading.after(*notes), text, tidied)
+
+
+def _with_what_is_left(reading: Reading, text: str, as_it_came: str) -> Reading:
+    """Says which lines were not read, since they may have been meant as part of the puzzle."""
+    numbered = enumerate(text.split("\n"), 1) if reading.lines else ()
+    left = {n: line for n, line in numbered if n not in reading.lines and SAYS.search(line)}
+    noted = set(map(int, re.findall(r"^Line (\d+) ", "\n".join(reading.notes), re.M)))
+    if not (left := {number: line for number, line in left.items() if number not in noted}):
+        return reading
+    if len(reading.lines) == 1 and reading.format == "table" and reading.puzzle.board.rows == 1:
+        for number in (number for number, line in left.items() if re.search(r"[a-z]\d", line)):
+            raise fault(
+                number, f"{quoted(left[number].strip())} could not be read as part of a board."
+            )
+    note = f"Nothing was taken from {lines_named(left)}."
+    return replace(reading, notes=[*reading.notes, note], passed_over=excerpt(as_it_came, left))
 
 
 def _is_squares(matrix: Matrix, vocabulary: Vocabulary) -> bool:
@@ -92,7 +112,7 @@ class _Statement:
         for example in statements.examples(self.text):
             with suppress(NoBoard):
                 line = line_at(example, len(example) - len(example.lstrip("\n")))
-                note = f"Took the example on line {line}. For another, give that one alone."
+                note = f"This is the example on line {line}. For another, give that one alone."
                 readings.append(self._problem(example).after(note))
         if readings:
             return max(readings, key=lambda reading: reading.puzzle.board.size)
@@ -103,9 +123,11 @@ class _Statement:
         question = statements.before_output(text)
         if question != text:
             with suppress(NoBoard):
-                reading = self._board_and_facts(question)
+                reading = self._board_and_facts(statements.sole_input(question))
                 if reading.format == "size":
-                    return reading.after("Passed over the output, which is one possible answer.")
+                    return reading.after(
+                        "The output is left out, since it is only one possible answer."
+                    )
         return self._board_and_facts(text)
 
     def _board_and_facts(self, text: str) -> Reading:
@@ -124,7 +146,11 @@ class _Statement:
             if fact.name not in named.given and all(fact.name != other.name for other in found):
                 found.append(fact)
         facts = Facts(found + self.base)
-        return facts.applied(reading or self._plain(facts), self.options)
+        reading = facts.applied(reading or self._plain(facts), self.options)
+        # A fact's value may run on over several lines.
+        ends = [(fact.line, fact.line + fact.value.count("\n")) for fact in found + self.base]
+        lines = {line for first, last in ends for line in range(first, last + 1)}
+        return replace(reading, lines=reading.lines | lines)
 
     def _in_words(self, text: str, found: list[Fact]) -> list[Fact]:
         """Squares with chess names and no size are on a chessboard."""
@@ -137,12 +163,12 @@ class _Statement:
     def _plain(self, facts: Facts) -> Reading:
         rows, cols = facts.size or (0, 0)
         require_size(rows, cols, self.options.settings.path_squares, "file")
-        note = f"Made a board of {rows} rows and {cols} columns."
+        note = f"The board has {rows} rows and {cols} columns."
         return Reading(Puzzle(Board.plain(rows, cols)), "size", [note])
 
     def _grid(self, text: str, named: Facts, sized: bool) -> tuple[Reading | None, list[Fact]]:
         first = next(iter(named.numbers("first")), None)
-        code = without_code(text)
+        code, shows = without_code(text), "shows" in named.given
         # A row to a line, with no brackets round them all, may have labels as any table may.
         matrices = [
             matrix
@@ -154,12 +180,12 @@ class _Statement:
         if block := self._matrix(code, matrices):
             chosen = next((m for m in matrices if m.block.rows is block.rows), None)
             ends = _ends_after(chosen, matrices, code) if chosen else []
-            return interpret(block, "matrix", self.options, first), ends
+            return interpret(block, "matrix", self.options, first, shows), ends
         rest = without(code, matrices, ":") if matrices else text
-        block, facts = read_table(rest, self.lines, self.options, first is not None, sized)
+        block, facts = read_table(rest, self.lines, self.options, shows or first is not None, sized)
         if block is None or (named.size and len(block.rows) == 1 < min(named.size)):
             return None, facts
-        return interpret(block, "table", self.options, first), facts
+        return interpret(block, "table", self.options, first, shows), facts
 
     def _matrix(self, code: str, matrices: list[Matrix]) -> Block | None:
         if "..." in code and any(m.opened for m in matrices) and (cut := ABRIDGED.search(code)):
@@ -174,6 +200,6 @@ class _Statement:
             return None
         block = max(whole, key=_likelihood).block
         if len(whole) > 1:
-            note = f"There are several matrices. Took the one on line {block.line}."
+            note = f"There are several matrices. This is the one on line {block.line}."
             return block.keeping(block.rows, note)
         return block

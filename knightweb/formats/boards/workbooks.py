@@ -13,12 +13,14 @@ from knightweb.formats.pasted.blocks import quoted
 from knightweb.puzzle.errors import PuzzleError, TooLarge
 from knightweb.settings import MEGABYTE, Settings
 
+STYLES = "xl/styles.xml"
 MOST_SHEETS = 20
 STRAY_CELLS = 3  # so few are more likely a remark on a cover sheet than a board
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+    """A zip file lists its parts' names as they are."""
+    return data.startswith(b"PK\x03\x04") and b"xl/" in data
 
 
 def _sheets(data: bytes, settings: Settings) -> list[Spreadsheet]:
@@ -36,10 +38,11 @@ def _sheets(data: bytes, settings: Settings) -> list[Spreadsheet]:
             reader.read()
             book = reader.wb
             parts = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
+            styles = reader.archive.read(STYLES) if STYLES in reader.valid_files else b""
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             visible.sort(key=lambda sheet: sheet is not book.active)
             return [
-                read_sheet(sheet, reader.archive.read(parts[sheet.title]), settings)
+                read_sheet(sheet, reader.archive.read(parts[sheet.title]), styles, settings)
                 for sheet in visible[:MOST_SHEETS]
             ]
     except TooLarge:
@@ -47,6 +50,11 @@ def _sheets(data: bytes, settings: Settings) -> list[Spreadsheet]:
     except Exception as error:  # openpyxl and its XML parser raise many kinds
         message = "This is not an xlsx workbook that can be read. Save it as xlsx or CSV."
         raise PuzzleError(message, "file") from error
+
+
+def text_of_workbook(data: bytes, settings: Settings) -> str:
+    """The values of its sheets, one under another."""
+    return "\n\n".join(sheet.text(set()) for sheet in _sheets(data, settings))
 
 
 def _board_on(sheet: Spreadsheet, options: Options) -> Reading:
@@ -59,7 +67,7 @@ def _board_on(sheet: Spreadsheet, options: Options) -> Reading:
             reading = read_text(sheet.text(set()), options)
             if reading.puzzle.board.barriers.any():
                 return reading
-        return read_text(sheet.text(walls), options).after("Read the dark cells as barriers.")
+        return read_text(sheet.text(walls), options).after("The dark cells are barriers.")
     except PuzzleError:
         if not sheet.unsaved:
             raise
@@ -83,12 +91,12 @@ def read_workbook(data: bytes, options: Options) -> Reading:
             failures.append(type(error)(f"Sheet {name}. {error.message}", error.field))
             continue
         among = f", one of {len(sheets)} in use" if len(sheets) > 1 else ""
-        readings.append(reading.after(f"Read the sheet {name}{among}."))
+        readings.append(reading.after(f"This is the sheet {name}{among}."))
         if reading.format != "size" and reading.puzzle.board.size > STRAY_CELLS:
             break
     damaged = [error for error in failures if not isinstance(error, NoBoard)]
     if not readings:
         raise [*damaged, *failures, NoBoard("The workbook is empty.", "file")][0]
     best = max(readings, key=lambda reading: (reading.format != "size", reading.puzzle.board.size))
-    skipped = (f"Passed over a sheet that could not be read. {error}" for error in damaged)
+    skipped = (f"Another sheet could not be read. {error}" for error in damaged)
     return replace(best, format="workbook").after(*skipped)

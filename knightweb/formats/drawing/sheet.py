@@ -19,6 +19,7 @@ USUALLY_SEEN_AT = 640  # pixels: a picture's default drawing suits this size, as
 TYPE_PER_SIDE = 36  # the board's longer side, in sizes of the legend's type
 # These are in sizes of that type.
 LETTER, LINE, MARGIN, NARROWEST, DIRECTION = 0.56, 1.7, 0.8, 22, 15
+MOST_LINES = 12
 CAPTION_LINES = 3  # always as many, so that the frames of a GIF are of one size
 
 
@@ -60,12 +61,14 @@ def settled(scene: Scene, cell: float) -> Scene:
 
 class Sheet:
     def __init__(self, scene: Scene, labelled: bool = False) -> None:
-        self.scene, self.labelled, self.palette = scene, labelled, palette_of(scene)
+        self.scene, self.palette = scene, palette_of(scene)
+        self.labelled = labelled or scene.headed or bool(scene.caption)
+        self.title = scene.puzzle.title if scene.headed else ""
         self.window = Window.whole(scene.puzzle.board)
         self.type = self.window.span / TYPE_PER_SIDE
         self.name_size = max(0.26, 0.75 * self.type)
         self.gutter = 0.0
-        if labelled:
+        if self.labelled:
             letters = len(scene.notation.row(0) + scene.notation.row(self.window.rows - 1))
             self.gutter = (1 + LETTER * (letters - 1)) * self.name_size
         self.legend_width = max(self.window.cols, NARROWEST * self.type)
@@ -75,13 +78,15 @@ class Sheet:
     def _box(self) -> Box:
         foot = 1.6 * self.name_size if self.labelled else 0
         width, height = self.window.cols + self.gutter, self.window.rows + foot
-        rows = len(self.legend) + (1 + CAPTION_LINES if self.scene.caption else 0)
-        if not rows:
+        captioned = len(self._caption()) if self.scene.headed else 1 + CAPTION_LINES
+        rows = len(self.legend) + (captioned if self.scene.caption else 0)
+        if not rows and not self.title:
             return Box(-self.gutter, 0, width, height)
         margin, spare = MARGIN * self.type, self.legend_width - self.window.cols
         left = -self.gutter - margin - spare / 2
-        below = rows * LINE * self.type
-        return Box(left, -margin, width + spare + 2 * margin, height + below + 2 * margin)
+        above, below = len(self._wrapped(self.title)) * LINE * self.type, rows * LINE * self.type
+        height += above + below + 2 * margin
+        return Box(left, -margin - above, width + spare + 2 * margin, height)
 
     def _entries(self) -> Iterator[LegendItem]:
         scene = self.scene
@@ -105,6 +110,9 @@ class Sheet:
         if self.labelled:
             self._names(canvas)
         left = (self.window.cols - self.legend_width) / 2
+        for number, line in enumerate(reversed(self._wrapped(self.title))):
+            at = (self.window.cols / 2, -(1.2 + number * LINE) * self.type)
+            canvas.text(at, line, self.type, self.palette.piece)
         y = self.window.rows + (1.6 * self.name_size if self.labelled else 0) + 1.3 * self.type
         for row in self.legend:
             x = left
@@ -120,8 +128,13 @@ class Sheet:
         if not self.scene.caption:
             return []
         heading, words = self.scene.caption
+        if self.scene.headed:
+            return self._wrapped(heading) + self._wrapped(words)
+        return [heading, *self._wrapped(words, CAPTION_LINES)]
+
+    def _wrapped(self, words: str, most: int = MOST_LINES) -> list[str]:
         letters = int(self.legend_width / self.type / LETTER)
-        return [heading, *textwrap.wrap(words, letters, max_lines=CAPTION_LINES, placeholder="...")]
+        return textwrap.wrap(words, letters, max_lines=most, placeholder="...")
 
     def _names(self, canvas: Canvas) -> None:
         notation, size, colour = self.scene.notation, self.name_size, self.palette.barrier

@@ -72,6 +72,7 @@ class View:
     by: str = ""  # the code of the name of someone else, whose attempt is only being looked at
     back: int = 0  # how many of that attempt's moves are held back
     answer: str = ""  # in the editor, the code of the very route to show. A link calls it `moves`
+    checked: str = ""  # in the editor, the code of someone's answer, to check and show
     made: str = ""  # in the editor, the code of the set that was last made
 
     @property

@@ -1,6 +1,6 @@
 """Bytes to plain text, however they were saved."""
 
-import codecs
+import mimetypes
 import re
 import unicodedata
 
@@ -9,46 +9,46 @@ import numpy as np
 from knightweb.puzzle.errors import PuzzleError, TooLarge
 from knightweb.settings import Settings
 
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# A board has few letters to go by, so only these are considered.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+LEGACY_ENCODINGS = ("cp1252", "gb18030", "cp932")
 LOOKALIKES = str.maketrans(
     "【】〔〕、。−–—“”„‘’│┃║", '[][],.---"""\'\'|||', "\ufeff\u200b\u200e\u200f\u2060\ufe0f\x1a"
 )
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,30}[mHJK]")
+DOCUMENTS = {  # which are text, and would be read for their numbers
+    "an SVG drawing. Save it as a PNG": r"\A\s*+(?:<[?!][^<>]*+>\s*+)*+<svg\b",
+    "an RTF document. Save it as plain text": r"\A\{\\rtf",
+}
+TYPE_NAMES = {
+    "wordprocessingml": "a Word document",
+    "presentationml": "a PowerPoint presentation",
+    "opendocument": "an OpenDocument file",
+    "image/": "a picture",
+}
 
 
-def _encodings(data: bytes) -> list[str]:
-    for mark, encoding in MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    head = data.rstrip(b"\0")[:400]
-    if head.count(0) > len(head) // 4:
-        return ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    # These bytes are full-width commas, brackets and digits, which Western text would not pair.
-    if re.search(rb"\xa3[\xac\xb0\xb1\xdb]", data):
-        return ["utf-8", "gb18030", "cp1252", "latin-1"]
-    if re.search(rb"\x81[\x43\x6d]|\x82[\x4f\x50]", data):
-        return ["utf-8", "cp932", "latin-1"]
-    return ["utf-8", "cp1252", "latin-1"]
+def _type_name(media_type: str) -> str:
+    suffix = "" if "octet" in media_type else mimetypes.guess_extension(media_type)
+    usual = f"a {suffix[1:].upper()} file" if suffix else "not text"
+    return next((name for sign, name in TYPE_NAMES.items() if sign in media_type), usual)
 
 
 def decode(data: bytes) -> tuple[str, list[str]]:
-    """The text, and a note if its encoding was a guess."""
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if text.rstrip("\0").count("\0") > 1:  # one may be a C string's end; more is binary
-            break
-        certain = encoding in ("utf-8", "utf-16", "utf-32")
-        notes = [] if certain else [f"Decoded the text as {encoding}."]
-        return text.lstrip("\ufeff").rstrip("\0"), notes
-    raise PuzzleError("This file is not text, a picture or an xlsx workbook.", "file")
+    """The text, and a note if its encoding was a guess. A file of another type is refused."""
+    import chardet  # slow to load
+
+    found = chardet.detect(data, include_encodings=ENCODINGS + LEGACY_ENCODINGS, max_bytes=2**26)
+    encoding, media_type = found["encoding"] or "utf-8", found["mime_type"] or ""
+    text = data.decode(encoding, errors="replace").lstrip("\ufeff").rstrip("\0")
+    is_known_type = not found["encoding"] and "octet" not in media_type
+    if is_known_type or text.count("\0") > 1:  # one may be a C string's end
+        raise PuzzleError(f"This file is {_type_name(media_type)}, which cannot be read.", "file")
+    for name, sign in DOCUMENTS.items():
+        if re.match(sign, text):
+            raise PuzzleError(f"This file is {name}.", "file")
+    is_guess = not text.isascii() and not encoding.lower().startswith("utf")
+    return text, [f"The text seems to be encoded as {encoding}."] if is_guess else []
 
 
 def tidy(text: str) -> str:

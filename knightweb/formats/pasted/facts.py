@@ -12,10 +12,10 @@ NAMES = {
     for fact, names in {
         "start": "source start starting src origin knight initial 起点",
         "target": "destination target dest dst end ending goal finish 终点",
-        "start row": "r sx sr",
-        "start col": "c sy sc",
-        "target row": "tx ex",
-        "target col": "ty ey",
+        "start row": "r sx sr x1",
+        "start col": "c sy sc y1",
+        "target row": "tx ex x2",
+        "target col": "ty ey y2",
         "rows": "m rows height",
         "cols": "n cols columns width",
         "size": "size boardsize board_size",
@@ -25,7 +25,9 @@ NAMES = {
         "end_on_target": "end_on_target",
         "barriers": "barriers obstacles blocked forbidden holes walls",
         "clues": "clues",
-        "stars": "stars",
+        "stars": "stars apples",
+        "in_order": "in_order",
+        "shows": "numbers_show",
         "first": "first",
         "left_out": "left_out",
     }.items()
@@ -33,7 +35,7 @@ NAMES = {
 }
 AXES = {"row": "row", "x": "row", "col": "col", "column": "col", "y": "col"}  # x as on LintCode
 ENDS = ("start", "target")
-FLAGS = ("closed", "free_start", "end_on_target")
+FLAGS = ("closed", "free_start", "end_on_target", "in_order")
 TAKEN = "\0"  # left where a fact was; tidied text has none of its own
 PROSE = 300  # a longer line with no = or : in it is a row
 
@@ -46,7 +48,8 @@ _TWO = rf"{_CONSTRUCTOR}{PAIR}|{INTEGER}[ ,;\t]++{INTEGER}\b"
 # A square to a pair and a clue to a triple, so a 0/1 matrix called "blocked" is mostly left alone.
 _LIST = r"[\[{(](?:\s*+[\[({]\s*+-?\d++(?:[\s,]++-?\d++){%d}\s*+[\])}]\s*+,?)*+\s*+[\]})]"
 SQUARE = re.compile(rf"""{_TWO}|["']?[a-z]{{1,2}}[0-9]{{1,4}}\b["']?""", re.I)
-SQUARES = re.compile(rf"{_LIST % 1}|(?:{PAIR}[ ,]*+)++", re.I)
+CHESS_LIST = r"""\[?(?:["']?[a-z]{1,2}[0-9]{1,4}\b["']?[ ,]*+)++\]?"""
+SQUARES = re.compile(rf"{_LIST % 1}|(?:{PAIR}[ ,]*+)++|{CHESS_LIST}", re.I)
 NUMBER = re.compile(rf"""["']?{INTEGER}\b""")
 VALUES = {
     "start": SQUARE,
@@ -56,6 +59,7 @@ VALUES = {
     **dict.fromkeys(FLAGS, re.compile(r"(?:true|false|yes|no|0|1)\b", re.I)),
     "goal": re.compile(r"""["']?(?:path|tour)\b""", re.I),
     "first": re.compile(r"[01](?=[ \t,;\"]*+$)", re.M),
+    "shows": re.compile(r"\w++"),
     "barriers": SQUARES,
     "stars": SQUARES,
     "clues": re.compile(_LIST % 2),
@@ -63,6 +67,7 @@ VALUES = {
 ASSIGNMENT = re.compile(
     rf"\b({'|'.join(NAMES)})(?:[ _]?(?:pos|position|point|square|cell))?"
     rf"(?:[ _]?({'|'.join(AXES)}))?(?: ?\[ ?2?\])?"
+    r"(?P<pair>, ?\w++\))?"  # (x1, y1) = (4, 2)
     r"""(?:["'*]{0,2}[ \t]*+(?:[=:]|<-)=?\*{0,2}"""
     r"|(?<=\w{3})(?: is)?(?: at| on)? ?(?=[(\[{] ?\d++ ?[,)]|(?<= )[a-h][1-8]\b)"  # C++, or prose
     r"|(?:(?<=source)|(?<=destination))[,;\t ](?=\d++[,;\t ]\d++[,;\t ]*+$))",  # cells of a table
@@ -112,10 +117,12 @@ def facts_in(text: str) -> Iterator[Fact]:
     for line, start, end in _prose(text):
         for match in ASSIGNMENT.finditer(text, start, end):
             name = NAMES.get(match[1].casefold())
-            if name is None or match.start() < taken:
+            if name is None or match.start() < taken or (match[2] and name not in ENDS):
                 continue
             if match[2]:
                 name += " " + AXES.get(match[2].casefold(), "")
+            if match["pair"]:
+                name = "size" if name in ("rows", "cols") else name.removesuffix(" row")
             after = text[match.end() : match.end() + PROSE]
             position = match.end() + len(after) - len(after.lstrip())
             if name == "target" and VALUES["goal"].match(text, position):
@@ -123,7 +130,7 @@ def facts_in(text: str) -> Iterator[Fact]:
             if value := VALUES.get(name, NUMBER).match(text, position):
                 taken = value.end()
                 yield Fact(name, value[0], line, (match.start(), taken))
-            elif name in ENDS and re.match(r"\s*+[\[({] ?-?\d", after):
+            elif name in ENDS and match[0][-1] in "=:-*" and re.match(r"\s*+[\[({] ?-?\d", after):
                 raise fault(line, f"the {name} is not a row and a column.")
 
 

@@ -99,7 +99,7 @@ def _without_headings(block: Block, vocabulary: Vocabulary) -> tuple[Block, int]
         lone = heads_one_column(rows[end], rows[-2 if end else 1]) and "a" not in vocabulary.legend
         if narrow or lone or is_heading(marks, vocabulary):
             kept = block.rows[:at] if end else block.rows[at + 1 :]
-            block = block.keeping(kept, f"Read line {rows[end].line} as column labels.")
+            block = block.keeping(kept, f"Line {rows[end].line} holds column labels.")
             columns = len(marks) if counts(marks, 1) else len(marks) - 1
     return block, columns
 
@@ -116,7 +116,7 @@ def _without_first_column(block: Block, vocabulary: Vocabulary, columns: int) ->
         return block
     block = block.keeping([row for row in block.rows if rows[0].line <= row.line <= rows[-1].line])
     cells = (row.cells[left + 1 :] for row in block.rows)
-    return block.holding(cells, "Read the first column as row labels.")
+    return block.holding(cells, "The first column holds row labels.")
 
 
 def _without_last_column(block: Block, vocabulary: Vocabulary) -> Block:
@@ -134,7 +134,7 @@ def _without_last_column(block: Block, vocabulary: Vocabulary) -> Block:
     else:
         return block
     cells = (row.cells[:end] for row in block.rows)
-    return block.holding(cells, f"Read the last column as {meaning}.")
+    return block.holding(cells, f"The last column holds {meaning}.")
 
 
 def without_labels(block: Block, vocabulary: Vocabulary) -> Block:

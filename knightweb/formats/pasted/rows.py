@@ -84,7 +84,7 @@ def cells_of(text: str, vocabulary: Vocabulary, bare: bool = False) -> Sequence[
         if separator == SPACES or ends_in_separator:
             return word
     elif separator == SPACES and not any(map(str.isdecimal, sample)):
-        drawn = any(len(word) > 1 and not vocabulary.known(word.casefold()) for word in written)
+        drawn = any(len(word) > 1 and not vocabulary.known(canonical(word)) for word in written)
         if drawn and not vocabulary.has_words(sample):
             return text  # a maze, whose spaces are squares
     return cells

@@ -19,6 +19,7 @@ MARKUP = [
     (ROW_BREAK, r" ?& ?", "\t"),
     ("</", r"</t[dh]>\s*+<t[dh][^<>]*+>", "\t"),
     ("<", r"<br ?/?>|</?(?:table|tbody|thead|tr|t[dh]|pre|code|p)\b[^<>\n]*+>", ROW_BREAK),
+    ("[,", r"(?m)^[# ]*+(?:\[,\d++\] *+)++$", ""),  # R's heading
     ("`", r"(?m)(^[ \t]*+```)[\w+# -]{0,20}$|```\w++$|`", r"\1"),
     ("~~~", r"(?m)^~~~\w*+$", FENCE),
     ('"""', r'(?:\b\w{1,30} ?= ?)?"""\\?(?![,;\t"])', ""),
@@ -149,11 +150,11 @@ def unwrapped(raw: str) -> tuple[str, list[str]]:
         unstamped = [line[s.end() :] if (s := LOG_STAMP.match(line)) else line for line in lines]
         bare = _without_leads(unstamped)
         if bare != unstamped:
-            notes.append("Passed over the mark that begins the lines.")
+            notes.append("The mark that begins each line is not part of the board.")
         bare = ["" if _is_rule(line) else line for line in bare]
         unnumbered = _without_numbers(bare)
         if unnumbered != bare:
-            notes.append("Read the numbers that begin the lines as row labels.")
+            notes.append("The numbers that begin the lines are row labels.")
         if unnumbered == lines:
             break
         lines = unnumbered

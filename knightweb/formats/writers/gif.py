@@ -18,6 +18,7 @@ Frame = Sequence[Scene]  # side by side
 PLAYING, QUICKEST, SLOWEST = 14_000, 80, 700
 RESTING = 3_000  # on the last frame
 COLOURS = 255  # one more marks the pixels that a frame leaves as they were
+SAMPLES = 5  # frames
 
 
 def evenly(count: int, most: int) -> list[int]:
@@ -28,7 +29,7 @@ def evenly(count: int, most: int) -> list[int]:
 
 def cell_for(frame: Frame, pixels: int) -> float:
     """Pixels to a square, for a GIF with so many along its longer side."""
-    boxes = [Sheet(scene, labelled=bool(scene.caption)).box for scene in frame]
+    boxes = [Sheet(scene).box for scene in frame]
     longer = max(sum(box.width for box in boxes), *(box.height for box in boxes))
     fitting = min(LARGEST_CELL, (pixels - len(frame)) / longer)  # each panel may round up
     return int(fitting) if fitting > 8 else fitting  # whole pixels keep a chequer even
@@ -42,9 +43,10 @@ def _drawn(frame: Frame, cell: float, palette: Image.Image) -> Image.Image:
 
 def write_frames(frames: Sequence[Frame], settings: Settings) -> bytes:
     cell = cell_for(frames[-1], settings.gif_pixels)
-    # One palette for all, from the fullest frame, so that nothing flickers.
-    last = picture(frames[-1], cell).quantize(COLOURS, Image.Quantize.FASTOCTREE)
-    first, *rest = (_drawn(frame, cell, last) for frame in frames)
+    # One palette for all, so that nothing flickers. No one frame has every colour.
+    samples = [replace(scene) for at in evenly(len(frames), SAMPLES) for scene in frames[at]]
+    palette = picture(samples, cell).quantize(COLOURS, Image.Quantize.FASTOCTREE)
+    first, *rest = (_drawn(frame, cell, palette) for frame in frames)
     each = min(max(PLAYING // len(frames), QUICKEST), SLOWEST)
     buffer = io.BytesIO()
     durations = [each for _ in rest] + [RESTING]

@@ -104,7 +104,7 @@ def picture(scenes: Sequence[Scene], cell: float) -> Image.Image:
     """Side by side, with their legends."""
     panels = []
     for scene in scenes:
-        sheet = Sheet(settled(scene, cell), labelled=bool(scene.caption))
+        sheet = Sheet(settled(scene, cell))
         longer = max(sheet.box.width, sheet.box.height)
         fitting = min(cell, LARGEST_SIDE / longer)
         canvas = PixelCanvas(

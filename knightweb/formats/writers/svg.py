@@ -15,6 +15,7 @@ from knightweb.formats.writers.png import encoded, picture
 from knightweb.puzzle.board import Array
 
 MOST_SQUARES = 40_000  # past this the picture is embedded as pixels
+XLINK = "http://www.w3.org/1999/xlink"  # older programs know no plain href
 UNIT = 100  # to a square, since renderers round tiny font sizes
 LARGEST_CELL = 64  # pixels, at the picture's own size
 BASELINE = 0.35  # below the middle of a line of type, as a share of its size
@@ -94,7 +95,8 @@ def _of_pixels(scene: Scene) -> str:
     width, height = image.width / cell, image.height / cell
     pixels = base64.b64encode(encoded(image)).decode()
     size = f'width="{units(width)}" height="{units(height)}" preserveAspectRatio="none"'
-    return _document(scene, width, height, f'<image {size} href="data:image/png;base64,{pixels}"/>')
+    link = f'xmlns:xlink="{XLINK}" xlink:href="data:image/png;base64,{pixels}"'
+    return _document(scene, width, height, f"<image {size} {link}/>")
 
 
 def write_svg(*scenes: Scene, printed: bool = False, labelled: bool = False) -> str:
@@ -106,7 +108,7 @@ def write_svg(*scenes: Scene, printed: bool = False, labelled: bool = False) -> 
         if printed:
             scene = replace(scene, style=scene.style._replace(mono=True))
         canvas = SvgCanvas(pixels_to_a_square(scene))
-        sheet = Sheet(settled(scene, canvas.cell), labelled or bool(scene.caption))
+        sheet = Sheet(settled(scene, canvas.cell), labelled)
         sheet.paint(canvas)
         corner = f"{units(width - sheet.box.left)} {units(-sheet.box.top)}"
         panels.append(f'<g transform="translate({corner})">{"".join(canvas.parts)}</g>')

@@ -9,7 +9,7 @@ Table = Sequence[Sequence[str]]
 
 def _as_text(cell: str) -> str:
     """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@", *"＝＋－＠")) else cell
 
 
 def write_table(table: Table) -> bytes:

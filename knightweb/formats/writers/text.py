@@ -9,12 +9,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from knightweb.formats.links import codes
-from knightweb.formats.scene import Scene
+from knightweb.formats.scene import Scene, Tint
 from knightweb.puzzle.board import Array
 from knightweb.puzzle.leaper import KNIGHT
 from knightweb.puzzle.model import Puzzle
 
-FACTS = ("start", "target", "closed", "clues", "free_start", "end_on_target")
+FACTS = ("start", "target", "closed", "clues", "free_start", "end_on_target", "stars", "in_order")
 
 
 def _matrix(rows: Array) -> str:
@@ -34,12 +34,27 @@ def _facts(puzzle: Puzzle, with_start: bool = True) -> Iterator[str]:
         yield "free_start = true"
     if puzzle.end_on_target is not None:
         yield f"end_on_target = {json.dumps(puzzle.end_on_target)}"
+    if puzzle.stars:
+        yield f"stars = {json.dumps(puzzle.stars)}"
+    if puzzle.in_order:
+        yield "in_order = true"
     if puzzle.goal:
         yield f"goal = {puzzle.goal}"
 
 
+def findings(scene: Scene) -> tuple[str, Array] | None:
+    """A number for each square, with its name, where the scene shows that and no route."""
+    if scene.numbers is not None and not len(scene.route):
+        return "distances", scene.numbers
+    if scene.tints is not None and np.isin(scene.tints, (Tint.YES, Tint.NO)).any():
+        return "starts", np.select([scene.tints == Tint.YES, scene.tints == Tint.NO], [1, 0], -1)
+    return None
+
+
 def _steps(scene: Scene) -> Array:
-    """From 0: the route if there is one, and otherwise the clues."""
+    """From 0: the route or the findings if there are any, and otherwise the clues."""
+    if found := findings(scene):
+        return found[1]
     if scene.revisits:  # a matrix has room for one step to a square
         return np.full(scene.puzzle.board.shape, -1)
     steps = scene.steps.copy()
@@ -54,6 +69,8 @@ def _lines(lines: list[str]) -> str:
 
 def _numbering(scene: Scene) -> list[str]:
     """Lines to say that the numbers are steps, where they could pass for marks, labels or clues."""
+    if found := findings(scene):
+        return [f"numbers_show = {found[0]}"]
     puzzle, lines = scene.puzzle, []
     evident = len(scene.route) > 2 and puzzle.leaper == KNIGHT and puzzle.board.cols > 2
     if not evident and (len(scene.route) or puzzle.in_force.clues):
@@ -70,15 +87,21 @@ def _left_out(scene: Scene) -> int:
     return scene.puzzle.in_force.board.open_count - len(scene.route)
 
 
+def comes_back_as_clues(scene: Scene) -> bool:
+    return scene.winding and len(scene.route) > 0 and not _left_out(scene)
+
+
 def write_lintcode(scene: Scene) -> str:
     puzzle = scene.puzzle
     lines = [_matrix(puzzle.board.barriers.view(np.uint8)), *_facts(puzzle)]
     if puzzle.clues:
         lines.append(f"clues = {json.dumps(puzzle.clues)}")
     if len(scene.route):
-        name = puzzle.goal if puzzle.goal and not _left_out(scene) else "route"
+        name = puzzle.goal if puzzle.goal and not (_left_out(scene) or scene.is_faulty) else "route"
         lines.append(f"{name} = {scene.route.tolist()}")
-    if len(scene.route) and not scene.winding:
+    if found := findings(scene):
+        lines.append(f"{found[0]} = {found[1].tolist()}")
+    if len(scene.route) and not (scene.winding or scene.is_faulty):
         lines.append(f"return {len(scene.route) - 1}")
     return _lines(lines)
 

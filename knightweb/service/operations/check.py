@@ -7,6 +7,7 @@ from typing import Annotated, NotRequired
 from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
+from knightweb.formats.answers.spelt_out import Form
 from knightweb.formats.notation import PLAIN, Notation
 from knightweb.formats.scene import Scene, Tint, tinted
 from knightweb.goals import goal_of
@@ -79,7 +80,7 @@ def _reply(puzzle: Puzzle, marking: Marking) -> MarkReply:
     }
     if marking.step is not None:
         reply["step"] = marking.step
-    if marking.read and (marking.outcome != "right" or notation.base):
+    if marking.read:
         reply["read"] = marking.read
     return reply
 
@@ -98,6 +99,10 @@ def verdict_table(
 
 
 def _scene(puzzle: Puzzle, marking: Marking, notation: Notation) -> Scene:
+    if marking.distances is not None:
+        wrong = as_squares([marking.wrong_square] if marking.wrong_square else [])
+        tints = tinted(puzzle.board, (wrong, Tint.MARKED))
+        return Scene(puzzle, notation, tints=tints, numbers=marking.distances)
     route = marking.route.squares if marking.route else as_squares([])
     good = route[: marking.step]
     bad = route[len(good) : len(good) + 1]
@@ -110,6 +115,7 @@ def _scene(puzzle: Puzzle, marking: Marking, notation: Notation) -> Scene:
         other_moves=shown[-2:] if len(shown) > len(good) > 0 else shown[:0],
         closes=marking.outcome == "right" and puzzle.closed,
         winding=not goal_of(puzzle).revisits,
+        is_faulty=marking.outcome != "right",
     )
 
 
@@ -124,7 +130,9 @@ class Check(EitherGoal):
     base: Annotated[StrictInt, Field(ge=0, le=1)] | None = Field(
         None, description="0 or 1: what the answer's rows and columns count from"
     )
-
+    form: Form | None = Field(
+        None, description="How the text is written: 'length', 'pairs', 'places' or 'matrix'"
+    )
     longest: StrictBool = Field(False, description="Where there is no tour, take a longest route")
 
     _drawn: Board | None = None  # set if a rule adds barriers that the user does not see
@@ -137,7 +145,9 @@ class Check(EitherGoal):
 
     def run(self, call: Call, budget: Budget) -> list[Marking]:
         given = self.answer if isinstance(self.answer, str | dict) else as_squares(self.answer)
-        markings = check(call.puzzle, given, call.settings, budget, self.base, self.longest)
+        markings = check(
+            call.puzzle, given, call.settings, budget, self.base, self.longest, self.form
+        )
         if self._drawn is not None:
             drawn = replace(call.puzzle, board=self._drawn)
             markings = [as_drawn(marking, drawn) for marking in markings]

@@ -1,10 +1,11 @@
 // The Import dialog, and what is pasted or dropped on the page.
 
 import { $, find, on, targetOf } from "../../core/dom.js";
-import { showProblem, waitFor } from "../../core/notices.js";
+import { notify, showProblem, waitFor } from "../../core/notices.js";
 import { onHtmx, refusal } from "../../core/transport.js";
 import { openDialog } from "../parts/dialogs.js";
-import { takeAnswerFiles } from "./tasks.js";
+import { takeAnswerFiles } from "./checking.js";
+import { filesIn } from "./dropping.js";
 
 /** @import { Context } from "../../core/transport.js" */
 
@@ -81,12 +82,16 @@ addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 });
 
-addEventListener("drop", (event) => {
-  const files = event.dataTransfer?.files;
-  if (!files?.length) return;
+addEventListener("drop", async (event) => {
+  if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  if (find("#check[open]")) takeAnswerFiles(files);
-  else bring(files);
+  const [files, carrier] = [await filesIn(event.dataTransfer), new DataTransfer()];
+  if (!files.length) return notify("That folder has no files in it.");
+  if (find("#check[open]") || (files.length > 1 && !find("dialog[open]"))) {
+    return takeAnswerFiles(files);
+  }
+  carrier.items.add(files[0]);
+  bring(carrier.files);
 });
 
 document.addEventListener("paste", (event) => {

@@ -1,0 +1,126 @@
+"""A verdict needs a reading that is anchored. A number in a header, a prompt or a remark is not.
+
+A claim is anchored if it has the board's shape, or stays on the board and mostly makes moves, or
+is labelled as the answer, or is all that the text says.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from knightweb.formats.answers.claims import Doubt, Length, Route
+from knightweb.formats.answers.statements import ASIDES, LENGTH_NAMES, OF_LENGTH, name_on, words_in
+from knightweb.formats.pasted.blocks import quoted
+from knightweb.formats.pasted.facts import TAKEN
+from knightweb.puzzle.board import Squares, as_square
+from knightweb.puzzle.model import Puzzle
+
+STATEMENT = re.compile(
+    r"\s*+(?:(?:def|class|for|while|if|elif|else|public|static|function|void|int)\b.*[:;{)]"
+    r"|(?:return|import|#include)\b[^:]*+)\s*+$"
+)
+PART_OF_A_PROGRAM = re.compile(r"\s++.*[a-zA-Z]|.*[;{]\s*+$|[\w.]++ ?(?:\(.*\)\s*+$|= )")
+ROLL_CALL = 3  # named values to each other line, for a text to be a list of people's answers
+
+
+def without_program(text: str) -> str:
+    """A program says what it would print, and not what it did. Its output may follow it."""
+    lines = text.split("\n")
+    statements = [line for line in lines if len(line) < 200 and STATEMENT.match(line)]
+    if len(statements) < 2 or not any(line[0].isspace() for line in statements):
+        return text
+    is_code = (STATEMENT.match(line[:200]) or PART_OF_A_PROGRAM.match(line[:200]) for line in lines)
+    return "\n".join("code" if code else line for line, code in zip(lines, is_code, strict=True))
+
+
+def move_count(squares: Squares, puzzle: Puzzle) -> int:
+    steps = np.sort(np.abs(np.diff(squares, axis=0)), axis=1)
+    return int((steps == (puzzle.leaper.short, puzzle.leaper.long)).all(axis=1).sum())
+
+
+def mostly_moves(squares: Squares, puzzle: Puzzle) -> bool:
+    return len(squares) > 2 and 2 * move_count(squares, puzzle) >= len(squares) - 1
+
+
+def _says_something(line: str) -> bool:
+    if words := words_in(line):
+        return bool(words - OF_LENGTH) and not words & ASIDES
+    return any(map(str.isdecimal, line))
+
+
+def is_in_passing(length: Length, rest: Sequence[str]) -> bool:
+    """A denial in a sentence of its own, which need not be an answer of its own."""
+    line = rest[length.line - 1]
+    return (
+        length.number < 0
+        and ":" not in line.partition(TAKEN)[0]
+        and len(words_in(line) - OF_LENGTH) > 2
+    )
+
+
+def other_lines(rest: Sequence[str]) -> set[int]:
+    """Those that say something besides the claims, the question, and a program's statistics."""
+    left = {number: line[:500] for number, line in enumerate(rest, 1) if TAKEN not in line}
+    return {number for number, line in left.items() if _says_something(line)}
+
+
+def anchored_route(route: Route, puzzle: Puzzle, says_more: bool) -> Route:
+    """With a caveat, unless a fault in these squares is surely the writer's own."""
+    squares = route.squares + (route.base or 0)
+    if route.caveat or not len(squares):
+        return route
+    on_board = ((squares >= 0) & (squares <= max(puzzle.board.shape))).all(axis=1).mean() > 0.7
+    begins = puzzle.start in (as_square(squares[0]), as_square(route.squares[0]))
+    is_all = not says_more and (not route.bare or route.last_line - route.line + 1 == len(squares))
+    if is_all or (
+        on_board
+        and (mostly_moves(squares, puzzle) or (begins and len(squares) > 1 and not route.bare))
+    ):
+        return route
+    return replace(route, caveat="these numbers do not look like a route on this board.")
+
+
+def _label(length: Length, rest: Sequence[str]) -> tuple[str, int]:
+    """What comes before a colon on its own line, or is a question on the line above. And where."""
+    own, colon, _ = rest[length.line - 1].partition(TAKEN)[0].rpartition(":")
+    if colon:
+        return own, length.line
+    for number in range(length.line - 1, max(length.line - 3, 0), -1):
+        if above := rest[number - 1].strip(" \t*#"):
+            return (above, number) if above.endswith((":", "?")) else ("", 0)
+    return "", 0
+
+
+def anchored_values(
+    lone: list[Length], claim_lines: list[int], rest: Sequence[str]
+) -> list[Length | Doubt]:
+    """Of the values that stand alone on a line, those that may be someone's answer."""
+    labels = {length: _label(length, rest) for length in lone}
+    others = other_lines(rest) - {line for _, line in labels.values()}
+    kept: list[Length | Doubt] = []
+    named: list[Length] = []
+    for length, (label, _) in labels.items():
+        words = words_in(label)
+        if words & ASIDES:
+            continue
+        if words and not re.search(rf"\b(?:{LENGTH_NAMES}|solution|expected)\b", label, re.I):
+            named += [length] if words - OF_LENGTH else []
+        else:
+            kept.append(length._replace(anchored=bool(words) or not others))
+    # Under a heading such as "Class: 6" comes an answer. In a list of people comes another name.
+    starts = [line for line, text in enumerate(rest, 1) if ":" in text.partition(TAKEN)[0]]
+    valued = {labels[length][1] for length in named}
+    owners = {starts[at - 1] if (at := bisect_right(starts, line)) else 0 for line in claim_lines}
+    holders = {at for at in starts if TAKEN in rest[at - 1] or rest[at - 1].rstrip().endswith(":")}
+    is_headed = bool(kept) or not owners <= {at for at in holders - valued if name_on(rest[at - 1])}
+    if not is_headed and len(named) + len(owners) >= ROLL_CALL * len(others):
+        kept += [length for length in named if len(named) > 1 or len(owners) != 1]
+    if kept or (claim_lines and (is_headed or len(owners) < 2)):
+        return kept
+    unsure = named if claim_lines else named[:1]  # in a list of people, nobody is left out unsaid
+    return [
+        Doubt(one.line, f"nothing says that {quoted(one.words)} is the answer.") for one in unsure
+    ]
