@@ -36,7 +36,7 @@ def run(line, stdin=None):
         ("check --size 3 --start a1 --target c1 --kind path --answer b3-c1", 0, "is right"),
         ("check --size 3 --start a1 --target c1 --kind path --answer b3-b1", 1, "step 2"),
         ("generate --size 6 --kind tour --seed 1", 0, "/play/"),
-        ("generate --size 5 --kind tour --difficulty easy", 0, "?first=1\n"),
+        ("generate --size 5 --kind tour --difficulty easy", 0, "/play/1BQU"),
         ("generate --size 6 --theme enemies --difficulty easy", 0, "?labels=chess\n"),
         ("count --size 3x4 --start a1 --stars c2", 0, "A tour here takes no account of stars"),
         ("path --size 3 --start a1 --target c1 --closed", 0, "takes no account of a closed tour"),

@@ -192,10 +192,9 @@ class _Marker:
         beyond = (table < 0) & (true >= true[far]) & (true[far] >= 0)
         beyond[far] = False
         wrong = np.argwhere((table != true) & ~beyond & ~puzzle.board.barriers)
+        if lengths and self._lengths_alone(lengths).outcome != ("wrong" if len(wrong) else "right"):
+            return Marking("unread", "Its table of distances and its length do not agree.")
         if not len(wrong):
-            stated = self._lengths_alone(lengths) if lengths else None
-            if stated and stated.outcome != "right":
-                return Marking("unread", "Its table of distances and its length disagree.")
             return Marking("right", "Every distance in it is right.", distances=table)
         square = as_square(min(wrong, key=lambda one: true[tuple(one)] % (true.size + 1)))
         truth = (

@@ -122,3 +122,19 @@ def test_an_import_says_what_it_passed_over():
     reading = knightweb.read(f"{position}\nrule: 7\n{position}".replace("/", "%2f"), captures=True)
     assert reading["puzzle"]["stars"] == [[6, 1]]
     assert "Nothing was taken from lines 2 and 3." in reading["notes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "outcomes"),
+    [
+        ("Expected: 6\nActual: 4", ["wrong"]),
+        ("Ann: 4\nBob: 6 moves", ["unread", "right"]),
+        ("Ann: 6\nMax: 5\nCy: 6", ["right", "unread", "right"]),
+        ("$ python knight.py\n6\n\nProcess finished with exit code 0", ["right"]),
+        ("if not found:\n    print('No path')\nOutput:\n  Minimum moves: 6", ["right"]),
+    ],
+)
+def test_nobody_is_left_out_and_only_their_own_value_is_marked(text, outcomes):
+    reply = knightweb.check(**PATH, answer=text)
+    alone = [{"outcome": "right" if reply["valid"] else "wrong"}]
+    assert [one["outcome"] for one in reply.get("answers", alone)] == outcomes

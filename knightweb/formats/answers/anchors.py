@@ -8,11 +8,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from knightweb.formats.answers.claims import Doubt, Length, Route
 from knightweb.formats.answers.statements import ASIDES, LENGTH_NAMES, OF_LENGTH, name_on, words_in
+from knightweb.formats.boards.statements import before_output
 from knightweb.formats.pasted.blocks import quoted
 from knightweb.formats.pasted.facts import TAKEN
 from knightweb.puzzle.board import Squares, as_square
@@ -22,18 +24,25 @@ STATEMENT = re.compile(
     r"\s*+(?:(?:def|class|for|while|if|elif|else|public|static|function|void|int)\b.*[:;{)]"
     r"|(?:return|import|#include)\b[^:]*+)\s*+$"
 )
-PART_OF_A_PROGRAM = re.compile(r"\s++.*[a-zA-Z]|.*[;{]\s*+$|[\w.]++ ?(?:\(.*\)\s*+$|= )")
+PART_OF_A_PROGRAM = re.compile(r"\s++.*[a-zA-Z]|.*[;{]\s*+$|[\w.]++ ?(?:\(.*\)\s*+$|= .*[a-z])")
+ANSWER_LABEL = re.compile(rf"\b(?:{LENGTH_NAMES})\b", re.I)
+COMMAND = re.compile(r"\$ |(?:PS )?[A-Z]:\\")  # at a shell's prompt
 ROLL_CALL = 3  # named values to each other line, for a text to be a list of people's answers
 
 
 def without_program(text: str) -> str:
     """A program says what it would print, and not what it did. Its output may follow it."""
-    lines = text.split("\n")
-    statements = [line for line in lines if len(line) < 200 and STATEMENT.match(line)]
-    if len(statements) < 2 or not any(line[0].isspace() for line in statements):
+    source = before_output(text)
+    lines = source.split("\n")
+    opens_a_block = (
+        STATEMENT.match(line[:200]) and re.match(r"\s++[a-zA-Z]", below)
+        for line, below in pairwise(lines)
+    )
+    if not any(opens_a_block):
         return text
     is_code = (STATEMENT.match(line[:200]) or PART_OF_A_PROGRAM.match(line[:200]) for line in lines)
-    return "\n".join("code" if code else line for line, code in zip(lines, is_code, strict=True))
+    kept = ("code" if code else line for line, code in zip(lines, is_code, strict=True))
+    return "\n".join(kept) + text[len(source) :]
 
 
 def move_count(squares: Squares, puzzle: Puzzle) -> int:
@@ -47,7 +56,7 @@ def mostly_moves(squares: Squares, puzzle: Puzzle) -> bool:
 
 def _says_something(line: str) -> bool:
     if words := words_in(line):
-        return bool(words - OF_LENGTH) and not words & ASIDES
+        return bool(words - OF_LENGTH) and not words & ASIDES and not COMMAND.match(line)
     return any(map(str.isdecimal, line))
 
 
@@ -100,27 +109,27 @@ def anchored_values(
     """Of the values that stand alone on a line, those that may be someone's answer."""
     labels = {length: _label(length, rest) for length in lone}
     others = other_lines(rest) - {line for _, line in labels.values()}
-    kept: list[Length | Doubt] = []
+    kept: list[Length] = []
     named: list[Length] = []
+    asides: list[Length] = []  # such as "Time: 3". But Max is a name too
     for length, (label, _) in labels.items():
         words = words_in(label)
-        if words & ASIDES:
-            continue
-        if words and not re.search(rf"\b(?:{LENGTH_NAMES}|solution|expected)\b", label, re.I):
-            named += [length] if words - OF_LENGTH else []
-        else:
+        if not words or (ANSWER_LABEL.search(label) and not words & ASIDES):
             kept.append(length._replace(anchored=bool(words) or not others))
+        else:
+            (asides if words & ASIDES or words <= OF_LENGTH else named).append(length)
     # Under a heading such as "Class: 6" comes an answer. In a list of people comes another name.
     starts = [line for line, text in enumerate(rest, 1) if ":" in text.partition(TAKEN)[0]]
-    valued = {labels[length][1] for length in named}
     owners = {starts[at - 1] if (at := bisect_right(starts, line)) else 0 for line in claim_lines}
     holders = {at for at in starts if TAKEN in rest[at - 1] or rest[at - 1].rstrip().endswith(":")}
-    is_headed = bool(kept) or not owners <= {at for at in holders - valued if name_on(rest[at - 1])}
-    if not is_headed and len(named) + len(owners) >= ROLL_CALL * len(others):
-        kept += [length for length in named if len(named) > 1 or len(owners) != 1]
-    if kept or (claim_lines and (is_headed or len(owners) < 2)):
-        return kept
-    unsure = named if claim_lines else named[:1]  # in a list of people, nobody is left out unsaid
-    return [
-        Doubt(one.line, f"nothing says that {quoted(one.words)} is the answer.") for one in unsure
-    ]
+    people = {at for at in holders - {labels[one][1] for one in named} if name_on(rest[at - 1])}
+    if kept or not owners <= people:
+        return [*kept, *map(_unsure, named if len(named) > ROLL_CALL else ())]
+    count = len(named) + len(owners)
+    if count < ROLL_CALL * len(others) or len(named) == len(owners) == 1:
+        return list(map(_unsure, named if owners else named[:1]))
+    return [*named, *map(_unsure, asides if count > 1 else ())]
+
+
+def _unsure(length: Length) -> Doubt:
+    return Doubt(length.line, f"nothing says that {quoted(length.words)} is the answer.")

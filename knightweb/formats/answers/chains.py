@@ -231,7 +231,8 @@ def routes_of(runs: list[Run], puzzle: Puzzle, base: int | None, beside: bool) -
     A program's table of the leaper's moves is no route.
     """
     board, leaps = puzzle.board, set(puzzle.leaper.moves)
-    runs = [run for run in runs if len(run.squares) != len(leaps) or set(run.squares) != leaps]
+    tables = [run for run in runs if len(run.squares) > 3 and set(run.squares) <= leaps]
+    runs = [run for run in runs if run not in tables or len(set(run.squares)) < len(run.squares)]
     for chess in (True, False):
         if not (alike := _lists([run for run in runs if run.chess == chess])):
             continue

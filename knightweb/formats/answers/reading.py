@@ -187,7 +187,7 @@ def _answers(
             doubts += [Doubt(r.line, complaint) for r in remarks if len(r.squares) == 2]
     tables = [claim for claim in claims if isinstance(claim, Distances)]
     if tables and not routes:  # beside one, they are only its working
-        yield Answer(None, [one for one in lengths if one.sure], doubts, tables[-1])
+        yield Answer(None, [one._replace(sure=one.anchored) for one in lengths], doubts, tables[-1])
     elif len(routes) > 1:
         own = _lengths_by_route(lengths, routes)
         for index, route in enumerate(routes):

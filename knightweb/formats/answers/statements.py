@@ -60,7 +60,7 @@ ASIDES = words_in(
     """time elapsed seconds ms node nodes explored expanded examined visited tried attempts
     backtracks iterations calls called states queue memory seed size dimension solutions paths
     routes tours ways enter if otherwise max maximum most within limit possible
-    x y n row col column manhattan euclidean heuristic"""
+    x y n row col column manhattan euclidean heuristic expected key exit"""
 )
 HEDGES = words_in("if more other shorter back attempt trying twice yet")  # "no shorter path"
 ORDINARY = words_in(

@@ -15,6 +15,7 @@ OUTPUT = re.compile(r"(?:\boutput|输出)(?:[ \t*]*+:|[ \t\d#*]*+$)", re.I | re.
 SIZE = re.compile(r"(?<![\w.])([1-9]\d{0,6}) ?(?:[x×*]|-?by-?) ?([1-9]\d{0,6})(?![\w(])", re.I)
 SOLE_INPUT = re.compile(r"\binput:?\s++([1-9]\d{0,3})\s*+(?:sample )?\Z", re.I)
 _SQUARE = rf"(?:{PAIR}|\b[a-h][1-8])"
+SQUARE = re.compile(_SQUARE)
 _BEFORE = r"(?:^[^\w\n]*?|\binput:\s*+|\bfrom [a-z ]{0,20}?|\w\(['\"]?)"
 _BETWEEN = r"(?:[-\s,>→'\"]*+|,? to [a-z ]{0,20}?)"
 TWO_SQUARES = re.compile(  # and no third, which would make them a route

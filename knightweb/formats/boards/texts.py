@@ -1,6 +1,7 @@
 """Find the board in a text: a format of its own, a matrix, a table, or only a size."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -60,6 +61,15 @@ def _with_what_is_left(reading: Reading, text: str, as_it_came: str) -> Reading:
     """Says which lines were not read, since they may have been meant as part of the puzzle."""
     numbered = enumerate(text.split("\n"), 1) if reading.lines else ()
     left = {n: line for n, line in numbered if n not in reading.lines and SAYS.search(line)}
+    puzzle = reading.puzzle
+    placed = len(puzzle.marks) + puzzle.board.size - puzzle.board.open_count
+    if reading.format == "size" and len(statements.SQUARE.findall(text)) > placed + 1:
+        left |= {
+            n: line for n, line in enumerate(text.split("\n"), 1) if statements.SQUARE.search(line)
+        }
+        return _passing_over(
+            reading, "Some of the squares that it names are not used.", as_it_came, left
+        )
     noted = set(map(int, re.findall(r"^Line (\d+) ", "\n".join(reading.notes), re.M)))
     if not (left := {number: line for number, line in left.items() if number not in noted}):
         return reading
@@ -68,8 +78,11 @@ def _with_what_is_left(reading: Reading, text: str, as_it_came: str) -> Reading:
             raise fault(
                 number, f"{quoted(left[number].strip())} could not be read as part of a board."
             )
-    note = f"Nothing was taken from {lines_named(left)}."
-    return replace(reading, notes=[*reading.notes, note], passed_over=excerpt(as_it_came, left))
+    return _passing_over(reading, f"Nothing was taken from {lines_named(left)}.", as_it_came, left)
+
+
+def _passing_over(reading: Reading, note: str, text: str, lines: Collection[int]) -> Reading:
+    return replace(reading, notes=[*reading.notes, note], passed_over=excerpt(text, lines))
 
 
 def _is_squares(matrix: Matrix, vocabulary: Vocabulary) -> bool:

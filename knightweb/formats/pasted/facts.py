@@ -65,7 +65,7 @@ VALUES = {
     "clues": re.compile(_LIST % 2),
 }
 ASSIGNMENT = re.compile(
-    rf"\b({'|'.join(NAMES)})(?:[ _]?(?:pos|position|point|square|cell))?"
+    rf"\b({'|'.join(NAMES)})(?:[ _]?(?:pos|position|point|square|cell)s?)?"
     rf"(?:[ _]?({'|'.join(AXES)}))?(?: ?\[ ?2?\])?"
     r"(?P<pair>, ?\w++\))?"  # (x1, y1) = (4, 2)
     r"""(?:["'*]{0,2}[ \t]*+(?:[=:]|<-)=?\*{0,2}"""
