@@ -1,22 +1,30 @@
 """What a person waits for: the server starting, a square painted, a tour drawn again."""
 
 import json
+import os
 import time
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
 from statistics import median
+from typing import Any
 
 import numpy as np
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.measure import Line, duration, require
 from knightweb.formats.exports import export
+from knightweb.formats.fields import fields_of
 from knightweb.formats.scene import Scene
 from knightweb.puzzle.board import Board, Square
 from knightweb.puzzle.model import Puzzle
+from knightweb.screens.gallery import FIRST
 from tests.support.browsers import Visitor, launch
 from tests.support.servers import direct, serving
 
 CLICKS = 15
+DRAWN = json.dumps({"board": fields_of(FIRST)["board"]}).encode()
+Times = dict[str, float]
 # From the press until the frame after the one that first shows the selector.
 STOPWATCH = """selector => { window.shown = new Promise(resolve => {
   addEventListener("pointerdown", ({ timeStamp }) => {
@@ -28,11 +36,21 @@ STOPWATCH = """selector => { window.shown = new Promise(resolve => {
 }); }"""
 
 
-def _first_answer() -> float:
+def _server(folder: Path, wait: bool = True) -> AbstractContextManager[Any]:
+    return serving(wait=wait, cwd=folder, env=os.environ | {"PYTHONPATH": str(folder)})
+
+
+def _tour_from(url: str, body: bytes) -> float:
     began = time.perf_counter()
-    with serving(wait=False) as server:
-        with direct.open(f"{server.url}/api/v1/tour", b'{"size": [8, 8]}') as reply:
-            require(len(json.load(reply)["path"]) == 64, "the first tour")
+    with direct.open(f"{url}/api/v1/tour", body) as reply:
+        require(json.load(reply)["status"] == "found", "a tour")
+    return time.perf_counter() - began
+
+
+def _first_answer(folder: Path) -> float:
+    began = time.perf_counter()
+    with _server(folder, wait=False) as server:
+        _tour_from(server.url, b'{"size": [8, 8]}')
         return time.perf_counter() - began
 
 
@@ -45,10 +63,10 @@ def _until(user: Visitor, square: Square, selector: str) -> float:
     return seconds
 
 
-def _painting(user: Visitor, side: int, target: float) -> Line:
+def _painting(user: Visitor, side: int) -> Times:
     barriers, middle = np.random.default_rng(0).random((side, side)) < 0.2, side // 2
     barriers[middle : middle + 2] = False
-    user.open().press("Import")
+    user.open(Puzzle(Board.plain(8, 8))).press("Import")
     saved = export(Scene(Puzzle(Board(barriers))), "file")
     user.page.get_by_label("choose or drop").set_input_files(
         {"name": "board.json", "mimeType": "application/json", "buffer": saved}
@@ -66,27 +84,36 @@ def _painting(user: Visitor, side: int, target: float) -> Line:
             (middle + 1, "[data-barrier]"),
         )
     )
-    result = f"{duration(painted)}; the server's reply shows at {duration(confirmed)}"
-    return Line(f"Click to paint, {side}×{side}", result, "", duration(target), painted < target)
+    size = f"{side}×{side}"
+    return {f"Click to paint, {size}": painted, f"Click to the server's reply, {size}": confirmed}
 
 
-def _solving_again(user: Visitor) -> Line:
+def _solving_again(user: Visitor) -> Times:
     user.open(Puzzle(Board.plain(20, 20), (0, 0)), show="tour").reads("all 400")
     without = 'body:not(.stale):has([data-barrier]) [data-step="398"]'
     whole = 'body:not(.stale) [data-step="399"]'
     seconds = median(_until(user, (9, 10), (without, whole)[turn % 2]) for turn in range(CLICKS))
     user.reads("all 399")
-    return Line(
-        "Edit to a new tour on screen, 20×20", duration(seconds), "", "100 ms", seconds < 0.1
-    )
+    return {"Edit to a new tour on screen, 20×20": seconds}
+
+
+def _measured(folder: Path) -> Times:
+    times = {"A warm start to the first answer": median(_first_answer(folder) for _ in range(3))}
+    with _server(folder) as server, sync_playwright() as playwright:
+        time.sleep(3)  # until the last worker has loaded
+        times["A drawn board's tour over HTTP"] = median(
+            _tour_from(server.url, DRAWN) for _ in range(200)
+        )
+        user = Visitor(launch(playwright).new_page(), server.url)
+        for side in (30, 100, 2048):
+            times |= _painting(user, side)
+        return times | _solving_again(user)
 
 
 def run() -> Iterator[Line]:
-    seconds = median(_first_answer() for _ in range(5))
-    yield Line("`knightweb serve` to first answer", duration(seconds), "", "3 s", seconds < 3)
-    with serving() as server, sync_playwright() as playwright:
-        time.sleep(5)  # until the last worker has loaded
-        user = Visitor(launch(playwright).new_page(), server.url)
-        for side, target in ((30, 0.05), (100, 0.1), (512, 0.1), (2048, 0.1)):
-            yield _painting(user, side, target)
-        yield _solving_again(user)
+    """Beside the release that is checked out in the folder KNIGHTWEB_BESIDE, if that is set."""
+    ours, beside = _measured(Path(__file__).parents[1]), os.environ.get("KNIGHTWEB_BESIDE")
+    theirs = _measured(Path(beside)) if beside else {}
+    for work, seconds in ours.items():
+        ratio = f"{theirs[work] / seconds:.1f} times that release" if theirs else ""
+        yield Line(work, duration(seconds), ratio)

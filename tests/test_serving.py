@@ -68,7 +68,7 @@ def test_overload_is_a_503_and_hanging_up_frees_the_worker():
 @pytest.mark.parametrize(
     ("name", "kind"),
     [
-        ("page.js", "text/javascript"),
+        ("pages/editor.js", "text/javascript"),
         ("styles/base.css", "text/css"),
         ("knight.svg", "image/svg+xml"),
     ],

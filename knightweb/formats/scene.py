@@ -46,11 +46,9 @@ class Tint(IntEnum):
     RING3 = 13
     RING4 = 14
     LEFT_OUT = 15  # of the longest route
-    MARKED_LEFT_OUT = 16
     LOSING = 17
     CHOSEN = 18  # a number that the player, or a hint, goes on from
     CLASH = 19
-    MARKED_VISITED = 20  # by a reason, and on the longest route
     QUEUED = 21  # the rest are the states of a square in a replay
     DONE = 22
     QUEUED_BACK = 23

@@ -33,6 +33,7 @@ class Words(NamedTuple):
     answer: str  # "It is meant to be …"
     challenge: str  # the label of a link to play it
     made: str  # "Here is a new …"
+    made_means: str  # in a few words
     another: str = ""  # the button that tries another seed, if that can find another answer
 
 
@@ -88,6 +89,10 @@ class Goal(ABC, Generic[Found]):
     def par_words(self, puzzle: Puzzle, par: Par) -> str:
         return ""
 
+    def par_note(self, route: Squares, par: Par) -> str:
+        """What par means to a player who has come so far."""
+        return ""
+
     @abstractmethod
     def progress(self, puzzle: Puzzle, moves: Squares) -> str: ...
 
@@ -107,6 +112,7 @@ class PuzzleGoal(Goal[Verdict]):
     words: Words
     tools: tuple[Tool, ...]  # beside the Barrier tool
     themes: Mapping[str, str] = {}  # other sorts of puzzle that it makes, and their words
+    theme_means: Mapping[str, str] = {}
     first_lesson: str  # the search that Watch opens with
     count_from: int  # the first step of a puzzle that knightweb makes: 0 counts moves, 1 squares
     asks_length = False  # the length alone answers it, as at the judges
@@ -175,6 +181,10 @@ class PuzzleGoal(Goal[Verdict]):
             return Summary(self.not_found(question), why, scene, success=False)
         headline, detail = self.found(question, found)
         return Summary(headline, notation.say(detail), scene)
+
+    @abstractmethod
+    def sort(self, puzzle: Puzzle) -> str:
+        """What a setter calls it: "maze"."""
 
     @abstractmethod
     def noun(self, puzzle: Puzzle) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from knightweb.formats.notation import Notation
-from knightweb.formats.scene import Scene, Tint
+from knightweb.formats.scene import Scene, Tint, tinted
 from knightweb.goals.goal import Goal, reason_scene
 from knightweb.goals.summary import Summary
 from knightweb.puzzle.board import Squares, as_square
@@ -83,14 +83,9 @@ class Longest(Goal[LongestRoute | Reason]):
         return longest_hint(puzzle, moves, found.visited, budget)
 
     def over(self, scene: Scene, route: Squares) -> Scene:
-        """Draw a route that leaves squares out, over whatever a reason has marked."""
+        """Draw a route that leaves squares out."""
         question = scene.puzzle.in_force
-        tints = np.zeros(question.board.shape, np.uint8)
-        if scene.tints is not None:
-            tints[:] = scene.tints
-        missed = tuple(left_out(question.board, route).T)
-        tints[missed] = np.where(tints[missed] == Tint.MARKED, Tint.MARKED_LEFT_OUT, Tint.LEFT_OUT)
-        tints[tints == Tint.MARKED] = Tint.MARKED_VISITED
+        tints = tinted(question.board, (left_out(question.board, route), Tint.LEFT_OUT))
         return replace(scene, route=route, tints=tints, closes=question.closed, winding=True)
 
     def summary(self, puzzle: Puzzle, found: LongestRoute | Reason, notation: Notation) -> Summary:

@@ -25,6 +25,7 @@ class Path(PuzzleGoal):
         answer="a shortest path",
         challenge="Find the shortest route",
         made="maze",
+        made_means="reach the target, round barriers",
     )
     tools = (
         Tool("start", "Start"),
@@ -34,6 +35,13 @@ class Path(PuzzleGoal):
     )
     themes = MappingProxyType(
         {"stars": "star puzzle", "captures": "capture puzzle", "enemies": "enemy maze"}
+    )
+    theme_means = MappingProxyType(
+        {
+            "stars": "land on every star",
+            "captures": "take every piece, and never be taken",
+            "enemies": "reach the target, past chess pieces",
+        }
     )
     first_lesson = "bfs"
     count_from = 0
@@ -106,6 +114,11 @@ class Path(PuzzleGoal):
 
         return harder_path(puzzle, self.par(puzzle, budget).moves or 0, seed, budget)
 
+    def sort(self, puzzle: Puzzle) -> str:
+        if puzzle.enemies:
+            return self.themes["captures" if puzzle.stars else "enemies"]
+        return self.themes["stars"] if puzzle.stars else self.words.made
+
     def noun(self, puzzle: Puzzle) -> str:
         return "path"
 
@@ -140,6 +153,13 @@ class Path(PuzzleGoal):
 
     def par_words(self, puzzle: Puzzle, par: Par) -> str:
         return "" if par.moves is None else f"Par is {par.moves}."
+
+    def par_note(self, route: Squares, par: Par) -> str:
+        if par.moves is None:
+            return ""
+        if len(route) == 1:
+            return "That is the fewest that can do it."
+        return "You are past it: finish anyway, or undo." if len(route) > par.moves else ""
 
     def missed_par(self, route: Squares, par: Par) -> tuple[str, str]:
         made = many(len(route) - 1, "move")

@@ -32,6 +32,7 @@ class Tour(PuzzleGoal):
         answer="a tour",
         challenge="Find a tour",
         made="clue puzzle",
+        made_means="number every square, from a few given",
         another="Another tour",
     )
     winning, losing = "finish the tour", "The tour was"
@@ -98,6 +99,9 @@ class Tour(PuzzleGoal):
 
         make = harder_clue_puzzle if puzzle.clues else harder_tour
         return make(puzzle, seed, budget)
+
+    def sort(self, puzzle: Puzzle) -> str:
+        return self.words.made if puzzle.clues else self.noun(puzzle)
 
     def noun(self, puzzle: Puzzle) -> str:
         if puzzle.symmetry:

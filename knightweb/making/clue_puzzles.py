@@ -136,7 +136,7 @@ def _a_tour(blank: Puzzle, rng: np.random.Generator, budget: Budget) -> Squares:
 def _in_words(draft: ClueDraft, grade: ClueGrade) -> str:
     words = f"One tour, from {many(len(draft.steps), 'clue')}."
     if plain := [f"“{rung.words}”" for rung in sorted(draft.used) if rung != Rung.TRIAL]:
-        words += f" Deductions needed: {listed(plain)}."
+        words += f" Its hints use {listed(plain)}."
     trials = draft.used[Rung.TRIAL]
     words += f" It also needs {many(trials, 'short trial')}." if trials else " No trial is needed."
     if draft.hardest < grade.needs:

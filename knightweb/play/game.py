@@ -47,6 +47,8 @@ class Advice(NamedTuple):
     layers: Sequence[Layer] = ()
     offer: tuple[str, str] | None = None  # a button's label, and its command
     prepares: str = ""  # a command that makes the hint easier to follow
+    proof: str = ""
+    later: int = 0  # moves made since the position that it is about
     spoils: bool = False  # the detail and the layers are best kept until they are asked for
 
 

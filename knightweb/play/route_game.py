@@ -21,6 +21,7 @@ from knightweb.puzzle.checker import Fault
 from knightweb.puzzle.errors import PuzzleError, TooLarge
 from knightweb.puzzle.findings import Lost, Par, Solvable
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.plain_reasons import explain
 from knightweb.puzzle.rules.rule import read_square
 from knightweb.puzzle.verdicts import Reason, Why
 from knightweb.puzzle.wording import at, nth
@@ -123,14 +124,16 @@ class RouteGame(Game):
 
     def _lost(self, lost: Lost) -> Advice:
         step, reason = lost.lost_at, lost.reason
-        marked = (reason.squares, Tint.MARKED)
+        marked, (sentence, proof) = (reason.squares, Tint.MARKED), explain(reason)
         if step < len(self.given) or not len(self.route):
-            return Advice(False, "This puzzle has no solution.", reason.message, [marked])
-        # The whole game stays drawn, since play goes on from its last square.
+            return Advice(False, "This puzzle has no solution.", sentence, [marked], proof=proof)
         losing = self.route[step : step + 1]
         headline = f"{self.goal.losing} lost at step {nth(step)}, on {at(losing[0])}."
         back = ("Go back to before that move", f"back {step}")
-        return Advice(False, headline, reason.message, [marked, (losing, Tint.LOSING)], back)
+        layers = [marked, (losing, Tint.LOSING)]
+        later = 0 if reason.kind is Why.OVER_PAR else len(self.route) - step - 1
+        detail = f"The board shows the game just after that move. {sentence}" if later else sentence
+        return Advice(False, headline, detail, layers, back, proof=proof, later=later)
 
     def scene(self, notation: Notation, legal: bool, layers: Sequence[Layer] = ()) -> Scene:
         if legal:
@@ -151,7 +154,8 @@ class RouteGame(Game):
 
     @property
     def standing(self) -> tuple[str, str]:
-        task = f"{self.task} {self.par_words}".strip()
+        note = self.goal.par_note(self.route, self.par) if self.par else ""
+        task = " ".join(filter(None, (self.task, self.par_words, note)))
         if not len(self.route):
             return "Choose a square to begin on.", task
         so_far = self.goal.progress(self.question, self.route)

@@ -25,6 +25,14 @@ class Action(NamedTuple):
     opens: str = ""  # a dialog
 
 
+class Side(NamedTuple):
+    """One of the things that the board can show, of which it shows one at a time."""
+
+    label: str
+    command: str
+    is_showing: bool
+
+
 class VerdictRow(NamedTuple):
     cells: Sequence[str]
     code: str  # with which a link shows it on the board, if one can
@@ -49,6 +57,9 @@ class Banner:
     legend: Sequence[tuple[Tint, str]] = ()
     moves: str = ""
     postscript: str = ""
+    proof: str = ""  # more than most people want, so it is folded away
+    proof_label: str = "Why?"
+    sides: Sequence[Side] = ()
     fixes: Sequence[Action] = ()  # each gives the puzzle a tour
     excerpt: Sequence[Line] = ()  # of a text that was checked
     verdicts: Verdicts | None = None

@@ -9,6 +9,7 @@ from knightweb.goals import goal_of
 from knightweb.goals.longest import LONGEST
 from knightweb.puzzle.board import Squares
 from knightweb.puzzle.longest import LongestRoute
+from knightweb.puzzle.plain_reasons import explain
 from knightweb.puzzle.verdicts import Reason, Verdict
 from knightweb.puzzle.wording import many
 from knightweb.screens.banner import Action, Banner, listed_moves
@@ -74,7 +75,8 @@ def screen(state: EditorState) -> Screen:
     if (route := _known_answer(state)) is not None:
         return verdict_screen(state, route, state.known.code)
     waiting, best = bare(state, Banner("working", "Solving…")), known_longest(state)
-    scene = LONGEST.over(waiting.scene, best.route) if best else waiting.scene
+    turned = state.address.view.side == "route"
+    scene = LONGEST.over(waiting.scene, best.route) if best and turned else waiting.scene
     return replace(waiting, scene=scene, pending=True)
 
 
@@ -85,7 +87,9 @@ def verdict_screen(state: EditorState, verdict: Verdict, code: str = "") -> Scre
     summary = goal.summary(puzzle, verdict, notation)
     assert summary.scene is not None
     if isinstance(verdict, Reason):
-        return Screen(state, summary.scene, Banner("impossible", summary.headline, summary.detail))
+        sentence, proof = map(notation.say, explain(verdict))
+        banner = Banner("impossible", summary.headline, sentence, proof=proof)
+        return Screen(state, summary.scene, banner)
     actions = [Action(goal.words.another, ask={"task": "another"})] if goal.words.another else []
     moves = listed_moves(verdict, notation)
     banner = Banner("found", summary.headline, summary.detail, actions, moves=moves)

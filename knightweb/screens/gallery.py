@@ -114,9 +114,12 @@ def daily_game() -> Exhibit:
     return puzzle_of(today())
 
 
+def first_lesson() -> Address:
+    return exhibited(COURSE[0]).with_view(who=ASK_WHO)
+
+
 def featured() -> list[Card]:
-    first = exhibited(COURSE[0]).with_view(who=ASK_WHO)
-    begin = Card("Begin the course", "From a first move to the queen drill", first)
+    begin = Card("Begin the course", "From a first move to the queen drill", first_lesson())
     return [_card(daily_game(), "Puzzle of the day"), begin]
 
 

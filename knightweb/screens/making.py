@@ -71,12 +71,14 @@ def make(state: EditorState, request: SearchRequest) -> Answering:
     if count > 1:  # the address keeps them, and every screen of this puzzle offers them
         shown, actions = shown.with_view(made=encode_set(puzzles)), []
         headline = f"Made {many(count, 'puzzle')}. This is the first."
-    said = [batch.first.description]
+    summary, _, grading = batch.first.description.partition(". ")
+    said = [f"{summary.rstrip('.')}."]
     said += changes_made(state.address.puzzle, game.puzzle, request.form.get("on") == "drawn")
     boards = {exercise.puzzle.board for exercise in batch.exercises}
     if request.form.get("on") == "drawn" and len(boards) > 1:
         said.append("Some have barriers added, so that they differ.")
     if count < batch.wanted:
         said.append(f"This board gave only {count} that differ.")
-    detail = " ".join([*said, f"Seed {batch.seed}."])
-    return bare(state.at(shown), Banner("found", headline, detail, actions))
+    more = f"{grading} It is puzzle number {batch.seed}.".strip()
+    banner = Banner("found", headline, " ".join(said), actions, proof=more, proof_label="About it")
+    return bare(state.at(shown), banner)

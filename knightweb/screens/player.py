@@ -186,7 +186,14 @@ def _advised(state: PlayerState, advice: Advice) -> Screen:
     if advice.offer:
         label, command = advice.offer
         offers = [Action(notation.say(label), notation.say(command))]
-    return _shown(state, Banner(tone, advice.headline, advice.detail, offers), advice.layers)
+    banner = Banner(tone, advice.headline, advice.detail, offers, proof=notation.say(advice.proof))
+    state = replace(state, address=state.address.with_view(back=advice.later))
+    shown = _shown(state, banner, advice.layers)
+    if not advice.later:
+        return shown
+    return replace(
+        shown, scene=state.game.without_last(advice.later).scene(notation, False, advice.layers)
+    )
 
 
 def answer(state: PlayerState, request: SearchRequest) -> Answering:

@@ -15,7 +15,9 @@ from knightweb.screens.state import PlayerState, player_state
 
 def _showing(state: PlayerState, tried: str = "") -> PlayerState:
     """The game itself, with no help."""
-    return replace(state, address=state.address.with_view(show="", tried=tried), help_is_new=False)
+    return replace(
+        state, address=state.address.with_view(show="", tried=tried, back=0), help_is_new=False
+    )
 
 
 def _require_own(state: PlayerState) -> None:
@@ -26,7 +28,9 @@ def _require_own(state: PlayerState) -> None:
 def play(verb: str, state: PlayerState, text: str) -> PlayerState:
     """A move on to an attacked square is not made, but shown: who would take the knight."""
     _require_own(state)
-    before = state.game
+    before, view = state.game, state.address.view
+    if view.back and view.show in HINTS and verb in ("move", "type"):
+        before = before.without_last(view.back)  # play goes on from the knight that is drawn
     if verb == "back" and not text and state.address.view.show in REVEALS:
         return _showing(state)  # the player's own moves are out of sight
     try:

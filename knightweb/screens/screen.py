@@ -31,7 +31,8 @@ class Screen:
             banner.tone != "found" or not len(self.scene.route)
         )
         is_count = self.state.address.view.show.startswith("count")
-        caption = (banner.headline, banner.detail) if needs_words or is_count else None
+        words = " ".join(filter(None, (banner.detail, banner.proof, banner.postscript)))
+        caption = (banner.headline, words) if needs_words or is_count else None
         return replace(self.scene, legend=banner.legend, caption=caption)
 
 

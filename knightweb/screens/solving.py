@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from knightweb.formats.links import codes
-from knightweb.formats.scene import Tint
+from knightweb.formats.scene import Scene, Tint
 from knightweb.goals import goal_of
 from knightweb.goals.longest import LONGEST, UNPROVED
 from knightweb.puzzle import edits
@@ -18,7 +18,7 @@ from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason
 from knightweb.puzzle.wording import listed, many
 from knightweb.screens import editing
-from knightweb.screens.banner import Action, listed_moves
+from knightweb.screens.banner import Action, Side, listed_moves
 from knightweb.screens.editor import known_longest, route_short_of_tour, screen, verdict_screen
 from knightweb.screens.screen import Answering, Screen, SearchRequest
 from knightweb.screens.state import EditorState, KnownRoute
@@ -26,6 +26,7 @@ from knightweb.solvers.budget import OutOfMemory, OutOfTime
 from knightweb.workers.pool import Progress
 
 FIXES_SECONDS = 1
+SIDES = {"why": "Why not", "route": "The longest route"}
 
 
 def _confined_to(puzzle: Puzzle, route: Squares) -> Puzzle:
@@ -81,22 +82,26 @@ class NoAnswer:
         words = notation.say(best.words(puzzle.in_force))
         if not (self.searching or best.proved):
             words += f" {UNPROVED}"
-        legend = [(Tint.LEFT_OUT, "Left out")]
-        if len(self.reason.squares):
-            legend.insert(0, (Tint.MARKED_VISITED, "Marked by the reason"))
-        moves = listed_moves(best.route, notation) if best.visited > 1 else ""
-        banner = replace(shown.banner, postscript=words, legend=legend, moves=moves)
         known = KnownRoute(
             codes.encode_route(best.route, puzzle.leaper), best.bound, not self.searching
         )
-        state = replace(self.state, known=known)
-        return Screen(state, LONGEST.over(shown.scene, best.route), banner)
+        state, view = replace(self.state, known=known), self.state.address.view
+        side = view.side or ("why" if len(self.reason.squares) and not view.answer else "route")
+        sides = [Side(label, f"view side={name}", name == side) for name, label in SIDES.items()]
+        banner = replace(shown.banner, postscript=words, sides=sides)
+        if side == "why":
+            return Screen(state, shown.scene, banner)
+        moves = listed_moves(best.route, notation) if best.visited > 1 else ""
+        legend = [(Tint.LEFT_OUT, "Left out")]
+        banner = replace(banner, legend=legend, moves=moves)
+        return Screen(state, LONGEST.over(Scene(puzzle, notation), best.route), banner)
 
     def _without_route(self, shown: Screen) -> Screen:
         question, words = self.state.address.puzzle.in_force, ""
         if self.no_route:
             why = self.state.address.notation.say(self.no_route.message)
-            words = f"{LONGEST.not_found(question)} {why * (why != shown.banner.detail)}".strip()
+            is_new = why not in (shown.banner.detail, shown.banner.proof)
+            words = f"{LONGEST.not_found(question)} {why * is_new}".strip()
         known = KnownRoute("", max(question.board.open_count - 1, 1), not self.searching)
         return Screen(
             replace(self.state, known=known), shown.scene, replace(shown.banner, postscript=words)
@@ -119,7 +124,9 @@ class NoAnswer:
             buttons[False].append(
                 Action(f"Look for a longer route for {seconds} s", ask={"seconds": seconds})
             )
-        banner = replace(shown.banner, actions=buttons[False], fixes=buttons[True])
+        shows_why = shown.banner.sides and shown.banner.sides[0].is_showing
+        about_route = [] if shows_why else buttons[False]
+        banner = replace(shown.banner, actions=about_route, fixes=buttons[True])
         return replace(shown, banner=banner, pending=fixes is None)
 
 

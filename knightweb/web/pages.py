@@ -1,6 +1,7 @@
 """Whole pages."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,8 +10,8 @@ from werkzeug import Response as BaseResponse
 
 from knightweb.formats.answers.spelt_out import FORM_WORDS
 from knightweb.formats.links import codes
-from knightweb.formats.links.address import Address, Page
-from knightweb.formats.scene import Scene
+from knightweb.formats.links.address import Address, Page, View
+from knightweb.formats.scene import Scene, Style
 from knightweb.formats.writers.png import write_preview
 from knightweb.goals import GOALS, toolbox
 from knightweb.puzzle.board import Board
@@ -37,6 +38,8 @@ BARE_TEMPLATES = TEMPLATES | {"p": "embedded_board.html"}
 PREVIEW_SECONDS = 7 * 24 * 3600
 # For the page's frame when the code is in the fragment, which only the browser can see.
 STAND_IN = Puzzle(Board.plain(8, 8))
+
+_answered: dict[Address, Scene] = {}
 
 
 def _describe(puzzle: Puzzle) -> str:
@@ -80,7 +83,7 @@ def _query() -> str:
 
 @blueprint.get("/")
 def home() -> str:
-    return page_of(Address(gallery.FIRST).with_query(_query()))
+    return page_of(Address(gallery.FIRST, View(show="path")).with_query(_query()))
 
 
 @blueprint.get("/<any(p, watch, play):page>/", strict_slashes=False)
@@ -109,9 +112,27 @@ def preview(code: str) -> Response:
     return Response(picture, mimetype="image/png", headers=cache)
 
 
+def _thumbnail(card: gallery.Card) -> Scene:
+    """An example shows its answer, once a worker has been free to give it."""
+    address = card.address
+    if address.page == "play" or address in _answered:
+        return _answered.get(address, card.scene)
+    asking = address.with_page("p", View(show=address.puzzle.goal or ""))
+    screen = bettered_at_once(first_screen(state_at(asking, settings(), {})))
+    if screen.banner.tone != "working":
+        _answered[address] = replace(screen.scene, style=Style("line"))
+    return _answered.get(address, card.scene)
+
+
 @blueprint.get("/gallery")
 def gallery_page() -> str:
-    return render_template("gallery.html", featured=gallery.featured(), shelves=gallery.shelves())
+    shelves, featured = gallery.shelves(), gallery.featured()
+    return render_template("gallery.html", featured=featured, shelves=shelves, scene_of=_thumbnail)
+
+
+@blueprint.get("/learn")
+def learn() -> BaseResponse:
+    return redirect(request.script_root + gallery.first_lesson().path)
 
 
 @blueprint.get("/daily")

@@ -87,7 +87,8 @@ def _board_dialog(state: EditorState) -> str:
     address, scene = state.address, first_screen(state).with_legend
     games, offered = _challenges(address), {"The puzzle": links.in_editor(address)}
     if address.view.show:
-        exact = state.known.code if goal_of(address.puzzle).words.another else ""
+        is_shown = len(scene.route) and goal_of(address.puzzle).words.another
+        exact = state.known.code if is_shown else ""
         address = address.with_view(answer=exact or address.view.answer)
         offered["With its answer showing"] = address
     if address.view.checked:

@@ -1,4 +1,4 @@
-"""Answers on the first start, while the pool's own workers are still compiling the kernels."""
+"""Answers just after the start, while the pool's own workers load the kernels or compile them."""
 
 import threading
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from knightweb.workers.gate import Busy, Caller
 from knightweb.workers.pool import SEARCH, Job, Pool, Result, Running, Tries, Waiter
 from knightweb.workers.process import Worker
 
-WARM_START = 2.0  # seconds, in which workers that have nothing to compile are usually ready
+HEAD_START = 1.5  # seconds, for which the first stand-in has the machine to itself
 
 
 class StandIns(Pool):
@@ -42,8 +42,8 @@ class PromptPool(Pool):
     def __init__(self, settings: Settings, preload: Sequence[str] = ()) -> None:
         super().__init__(settings, preload)
         self._stand_ins = StandIns(settings, preload)
-        self._in_case = threading.Timer(WARM_START, self._stand_ins.start)
-        self._in_case.daemon = True
+        self._the_rest = threading.Timer(HEAD_START, super().start)
+        self._the_rest.daemon = True
 
     @property
     def ready(self) -> bool:
@@ -51,9 +51,11 @@ class PromptPool(Pool):
 
     def start(self) -> None:
         with self._lock:
-            if self._in_case.ident is None:
-                self._in_case.start()
-            super().start()
+            if self._the_rest.ident is None:
+                self._stand_ins.start()
+                self._the_rest.start()
+            elif self._workers or self._the_rest.finished.is_set():
+                super().start()
 
     def close(self) -> None:
         super().close()

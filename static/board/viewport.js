@@ -13,6 +13,7 @@ import { state, when } from "../core/state.js";
  */
 
 const SMALL_BOARD = 16;
+const SMALL_ON_A_PHONE = 12;
 const EDITING_PIXELS = 28;
 const FAR_OFF_PIXELS = 20; // smaller squares are hard to aim at
 const TAP_PIXELS = 6;
@@ -27,6 +28,8 @@ export const ARROWS = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
 };
+
+const narrow = matchMedia("(max-width: 480px), (max-height: 480px)");
 
 const camera = {
   /** @type {{spot: Spot, span: number} | null} the centre and longer side asked for, until they arrive */
@@ -48,7 +51,7 @@ const middleOf = (/** @type {Square} */ square) => square.map((line) => line + 0
 /** @param {number} span */
 const allowed = (span) => Math.round(Math.min(Math.max(span, NEAREST_SPAN), longerSide()));
 
-const isZoomable = () => longerSide() > SMALL_BOARD;
+const isZoomable = () => longerSide() > (narrow.matches ? SMALL_ON_A_PHONE : SMALL_BOARD);
 export const isZoomed = () => span() < longerSide();
 export const isFarOff = () => isZoomable() && framePixels() / span() < FAR_OFF_PIXELS;
 
@@ -194,9 +197,7 @@ export function describeClick(words) {
 }
 
 function showWhere() {
-  const { top, left, rows, cols } = state.screen.drawing.part;
-  const words = [];
-  if (isZoomed()) words.push(`Rows ${top}–${top + rows - 1}, columns ${left}–${left + cols - 1}.`);
+  const words = isZoomed() ? [state.screen.drawing.where] : [];
   if (find("#board .picture")) words.push(`Drag to pan; click to ${camera.pictureClick}.`);
   else if (isZoomed() && find("#tool-pan")) words.push("The Pan tool moves the view.");
   $("#where").textContent = words.join(" ");

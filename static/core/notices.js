@@ -37,6 +37,7 @@ export function showTrouble(message, about = "server") {
   const [oldest = ""] = notices.troubles.values();
   const trouble = place($("#trouble"));
   if (trouble.textContent !== oldest) trouble.textContent = oldest;
+  document.body.classList.toggle("troubled", oldest !== "");
 }
 
 /**

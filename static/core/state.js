@@ -13,6 +13,7 @@ import { $, find } from "./dom.js";
  * @typedef {object} Drawing
  * @property {string} layout while this stays the same, the server sends only rows that changed
  * @property {{top: number, left: number, rows: number, cols: number}} part the part in view
+ * @property {string} where that part, in words
  * @property {number} span its longer side
  * @property {number} digits of its longest number
  *

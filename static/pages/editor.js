@@ -54,7 +54,6 @@ function showGoal(goal) {
   for (const control of $$("[data-goals]")) {
     control.hidden = !control.matches(`[data-goals~=${goal}]`);
   }
-  for (const button of $$("[data-goal]")) button.ariaPressed = String(button.dataset.goal === goal);
   for (const choice of $$(`dialog [name=kind][value=${goal}]`)) {
     Object.assign(choice, { checked: true });
   }
@@ -65,6 +64,9 @@ when("changed", () => {
   showGoal(goal);
   showTool();
   if (state.queue.length) return;
+  for (const button of $$("[data-goal]")) {
+    button.ariaPressed = String(button.dataset.goal === goal && show !== "");
+  }
   $("#unclue").hidden = !clued;
   if (!$("#leap").contains(document.activeElement)) $("#leap").hidden = leaper.value !== "other";
   for (const button of $$("[data-show]:not([data-goal])")) {

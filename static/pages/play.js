@@ -5,10 +5,10 @@ import "./play/clue-play.js";
 import "./play/resuming.js";
 import "./play/run.js";
 import "./play/viewing.js";
-import { cellAt, cursor, followKey, moveCursor, squareOf } from "../board/grid.js";
+import { cellAt, cursor, followKey, moveCursor, squareOf, squareUnder } from "../board/grid.js";
 import { onGesture } from "../board/pointer.js";
 import { writeAddress } from "../core/address-bar.js";
-import { $, on, valuesOf } from "../core/dom.js";
+import { $, find, make, on, setVariables, valuesOf } from "../core/dom.js";
 import { notify } from "../core/notices.js";
 import { open, send } from "../core/outbox.js";
 import { here, state, when } from "../core/state.js";
@@ -16,7 +16,32 @@ import { store } from "../core/store.js";
 
 const shown = { puzzle: "" };
 
-onGesture(() => null);
+// The knight can be carried to its square. A press alone is a click, and is heard below.
+onGesture((down) => {
+  const from = squareUnder(down);
+  if (!cellAt(from)?.hasAttribute("data-knight") || find("#pen") || state.screen.game?.viewing) {
+    return null;
+  }
+  const carried = make("span", { className: "carried" });
+  const drop = () => {
+    carried.remove();
+    cellAt(from)?.classList.remove("lifted");
+  };
+  return {
+    move(point) {
+      const { left, top } = $("#board .frame").getBoundingClientRect();
+      setVariables(carried, { x: `${point.clientX - left}px`, y: `${point.clientY - top}px` });
+      $("#board .frame").append(carried);
+      cellAt(from)?.classList.add("lifted");
+    },
+    end(point) {
+      drop();
+      const to = squareUnder(point);
+      if (cellAt(to) && String(to) !== String(from)) send(`move ${to}`);
+    },
+    takeBack: drop,
+  };
+});
 
 on("click", "#board [role=gridcell]", (cell) => {
   moveCursor(squareOf(cell));

@@ -1,10 +1,13 @@
+import os
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsers import Visitor, launch
 from tests.support.servers import serving
 
-expect.set_options(timeout=15_000)
+PATIENCE = int(os.environ.get("KNIGHTWEB_PATIENCE_MS", 15_000))
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -32,6 +35,7 @@ def newcomer(browser, site):
     def arrive(**options):
         permissions = ["clipboard-read", "clipboard-write"]
         contexts.append(browser.new_context(permissions=permissions, **options))
+        contexts[-1].set_default_timeout(PATIENCE)
         page = contexts[-1].new_page()
         page.on("pageerror", problems.append)
         page.on("console", lambda m: "Security Policy" in m.text and problems.append(m.text))

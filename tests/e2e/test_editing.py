@@ -114,6 +114,7 @@ def test_back_forward_and_reload(user):
 
 def test_resize_invert_scatter_and_clear(user):
     user.open(BOARD).click((1, 1))
+    user.unfold("Board")
     user.page.locator("#resize").get_by_label("Rows").fill("2")
     user.page.locator("#resize").get_by_label("Columns").fill("3")
     user.press("Resize")

@@ -81,6 +81,7 @@ def test_an_embedded_board_shows_its_answer_and_cannot_be_edited(user, course_pa
     _, frame = course_page(frame_for(user, "The board, as it is showing"))
     expect(frame.locator("[data-step]")).to_have_count(2)
     frame.locator('[data-square="0,0"]').click()
+    frame.get_by_text("Look at the route").click()
     frame.get_by_role("radio", name="Line").check()
     expect(frame.locator("[data-step] b").first).to_be_hidden()
     expect(frame.locator("[data-barrier]")).to_have_count(0)

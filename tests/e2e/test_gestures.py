@@ -135,14 +135,14 @@ def test_a_picture_takes_keys_and_does_what_its_hint_says(user):
 
 def test_fields_are_not_rewritten_while_they_are_filled_in(user):
     user.open(BOARD).unfold("Rules")
-    user.page.get_by_label("Piece").select_option("other")
+    user.page.locator("#leaper").select_option("other")
     user.page.get_by_label("One way").fill("3")
     user.keys("Tab")
     eventually(lambda: user.address.puzzle.leaper == Leaper.of(2, 3))
     user.keys("4", "Tab")
     eventually(lambda: user.address.puzzle.leaper == Leaper.of(3, 4))
     user.press("Undo")
-    expect(user.page.get_by_label("Piece")).to_have_value("zebra")
+    expect(user.page.locator("#leaper")).to_have_value("zebra")
 
 
 def test_a_clue_press_released_off_the_board_is_forgotten(user):
@@ -155,7 +155,8 @@ def test_a_clue_press_released_off_the_board_is_forgotten(user):
 
 
 def test_focus_is_kept_when_a_button_goes_out_of_use(user):
-    user.open(plain(8, 8, clues=((3, 3, 5),))).button("Remove clues").press("Enter")
+    user.open(plain(8, 8, clues=((3, 3, 5),))).unfold("Board")
+    user.button("Remove clues").press("Enter")
     user.sees("clue")
     expect(user.button("Scatter")).to_be_focused()
     user.button("Undo").press("Enter")

@@ -169,10 +169,10 @@ def test_the_daily_puzzle_and_legal_moves_outlast_the_tab(user):
     puzzle = user.address.puzzle
     user.click(knightweb.path(**fields_of(puzzle))["path"][1])
     user.reads("1 move so far")
-    user.page.get_by_label("Show legal moves").check()
+    user.field("Show legal moves").check()
     tab = new_tab(user, f"{user.site}/daily")
     tab.reads("1 move so far")
-    expect(tab.page.get_by_label("Show legal moves")).to_be_checked()
+    expect(tab.field("Show legal moves")).to_be_checked()
 
 
 def test_moves_that_came_in_a_link_are_never_kept(newcomer):

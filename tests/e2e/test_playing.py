@@ -18,7 +18,7 @@ def test_a_made_puzzle_is_shared_lost_hinted_and_won(newcomer):
     setter.page.get_by_label("Height").fill("5")
     setter.page.get_by_label("Width").fill("5")
     setter.page.get_by_label("Hard").check()
-    setter.page.get_by_label("Seed").fill("1")
+    setter.field("Puzzle number").fill("1")
     setter.press("Make")
     setter.reads("One tour")
     setter.press("Share")
@@ -51,7 +51,7 @@ def test_a_made_puzzle_is_shared_lost_hinted_and_won(newcomer):
 
 def test_a_maze_is_played_by_name_and_by_key_against_par(user):
     user.open(MAZE, "play").reads("Par is 2")
-    user.page.get_by_label("Show legal moves").check()
+    user.field("Show legal moves").check()
     user.sees("tint=legal", (0, 1), (1, 2))
     user.click((1, 1))
     user.is_told("not a knight's move")
@@ -132,6 +132,7 @@ def test_a_player_has_no_way_to_the_answer_but_reveal_and_next_can_be_gone_back_
     for way in (user.page.locator("#tabs"), user.page.locator("#to-editor")):
         expect(way).to_be_hidden()
     user.press("Reveal a solution")
+    user.unfold("More")
     expect(user.button("Open in the editor")).to_be_visible()
     user.press("Back to my attempt")
     user.click((0, 1), (2, 2))
@@ -174,3 +175,20 @@ def test_opening_an_example_can_be_undone(user):
     user.reads("all 12 squares")
     user.press("Undo")
     user.sees("barrier", (1, 1))
+
+
+def test_the_knight_can_be_dragged_and_par_is_explained(user):
+    user.open(plain(3, 4, start=(0, 0), target=(1, 2), goal="path"), "play")
+    user.reads("Par is 1. That is the fewest")
+    user.drag(user.centre(0, 0), user.centre(1, 1), user.centre(2, 1))
+    user.reads("You are past it")
+    user.sees("step", (0, 0), (2, 1))
+
+
+def test_a_lost_tour_is_shown_as_it_was_with_its_proof_folded(user):
+    user.open(plain(5, 5, start=(0, 0), goal="tour"), "play")
+    user.click((1, 2), (2, 4), (3, 2), (4, 4), (2, 3), (0, 4))
+    user.press("Hint")
+    user.reads("lost at step 3")
+    user.sees("step", (0, 0), (1, 2), (2, 4), (3, 2))
+    assert len(user.status.inner_text().split()) < 40

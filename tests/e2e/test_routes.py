@@ -21,6 +21,7 @@ def test_the_drawing_suits_the_squares_until_it_is_chosen(user):
     user.open(TOURED)
     expect(user.button("Walk")).to_have_count(0)
     user.press("Knight's tour")
+    user.unfold("Look at the route")
     number, line = user.square(5, 5).locator("b"), user.page.locator(".route").first
     expect(user.page.get_by_role("radio", name="Line")).to_be_checked()
     expect(number).to_be_hidden()
@@ -33,6 +34,7 @@ def test_the_drawing_suits_the_squares_until_it_is_chosen(user):
     user.page.get_by_role("radio", name="Numbers").check()
     expect(line).to_be_hidden()
     user.page.reload()
+    user.unfold("Look at the route")
     expect(user.page.get_by_role("radio", name="Numbers")).to_be_checked()
     expect(line).to_be_hidden()
 
@@ -44,7 +46,7 @@ def test_pointing_picks_out_two_moves_and_the_knight_walks(user):
     user.press("Walk")
     walker = user.page.locator(".walker")
     expect(walker).to_have_attribute("data-number", "1")
-    user.page.get_by_label("Step along the route").fill("4")
+    user.field("Step along the route").fill("4")
     expect(walker).to_have_attribute("data-number", "4")
     expect(user.button("Walk")).to_have_attribute("aria-pressed", "false")
     box, square = walker.bounding_box(), user.having('step="4"').bounding_box()
@@ -67,6 +69,6 @@ def test_a_checked_answer_stays_for_a_title_and_is_downloaded(user):
     user.press("Share")
     user.page.get_by_label("Title, if you like").fill("Nearly")
     user.page.get_by_label("Black on white, for print").check()
-    assert sorted(downloaded_words(user)) == ["0", "1", "2"]
+    assert "Your answer goes wrong at step 3." in downloaded_words(user)
     user.keys("Escape")
     user.reads("goes wrong at step 3")

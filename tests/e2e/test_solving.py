@@ -25,7 +25,7 @@ def test_a_stale_answer_is_never_shown(user):
     user.click((0, 1))
     user.sees("step")
     expect(user.status).not_to_contain_text("2 moves")
-    expect(user.page.locator(".lines")).to_be_hidden()
+    expect(user.page.locator(".lines .route")).to_have_count(0)
 
 
 def test_a_tour_is_numbered_drawn_copied_and_changed(user):
@@ -38,11 +38,12 @@ def test_a_tour_is_numbered_drawn_copied_and_changed(user):
     expect(line).not_to_have_attribute("d", first)
     expect(user.button("Another tour")).to_be_focused()
     user.unfold("Rules and labels")
-    user.page.get_by_label("Chess names").check()
+    user.field("Chess names").check()
     user.page.get_by_label("Number the steps from 1").check()
     user.reads("From b2")
     expect(user.having("start")).to_have_text("1")
     user.press("Copy moves")
+    user.is_told("Copied")
     assert user.page.evaluate("navigator.clipboard.readText()").startswith("b2 ")
     user.page.get_by_label("End on target").check()
     user.reads("b2 and g7 share a colour")
@@ -50,7 +51,7 @@ def test_a_tour_is_numbered_drawn_copied_and_changed(user):
 
 def test_a_reason_is_marked_and_its_fix_works(user):
     user.open(plain(7, 7, start=(0, 1)), show="tour").reads("on the commoner one")
-    expect(user.square(0, 1)).to_have_attribute("data-tint", "marked_visited")
+    expect(user.square(0, 1)).to_have_attribute("data-tint", "marked")
     user.page.get_by_role("button", name="Start on").click()
     user.reads("tour of all 49")
 
@@ -130,3 +131,10 @@ def test_a_board_too_large_for_a_link_is_offered_as_a_file_and_survives_a_reload
     expect(user.button("Puzzle file")).to_be_visible()
     user.page.reload()
     expect(user.page.get_by_role("img", name="2000 by 2000")).to_be_visible()
+
+
+def test_a_double_click_on_a_fix_presses_nothing_else(user):
+    user.open(plain(4, 4, goal="tour"), show="tour").unfold("Board")
+    user.page.get_by_role("button", name="left out").dblclick(delay=150)
+    user.reads("There is a tour of all 15")
+    assert user.address.view.seed == 0 and user.address.puzzle.board.open_count == 15

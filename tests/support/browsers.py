@@ -47,11 +47,27 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def reach(self, control):
+        """Opens the fold that holds it, if it is in one."""
+        fold = self.page.locator("details:not([open])").filter(has=control)
+        control.first.wait_for(state="attached")
+        if not control.first.is_visible() and fold.count():
+            fold.first.locator("summary").first.click()
+        return control
+
+    def field(self, label):
+        return self.reach(self.page.get_by_label(label))
+
     def press(self, name):
+        if not self.button(name).count():
+            anywhere = self.page.get_by_role("button", name=name, exact=True, include_hidden=True)
+            self.reach(anywhere)
         self.button(name).click()
 
     def unfold(self, name):
-        self.page.locator("summary", has_text=name).click()
+        fold = self.page.locator("details", has=self.page.locator("summary", has_text=name)).last
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").first.click()
 
     def keys(self, *keys):
         for key in keys:

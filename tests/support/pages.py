@@ -33,7 +33,13 @@ def _last(pattern, text):
 
 def _words(markup):
     return " ".join(
-        html.unescape(re.sub(r"</p>", " ", re.sub(r"</?span>|<p.*?>", "", markup))).split()
+        html.unescape(
+            re.sub(
+                r"</p>",
+                " ",
+                re.sub(r"</?span>|<p.*?>|<summary>.*?</summary>|</?details.*?>", "", markup),
+            )
+        ).split()
     )
 
 
@@ -86,7 +92,7 @@ class Page:
 
     @property
     def fixes(self):
-        offered = _last(r'id="fixes"[^>]*>(.*?)</hx-partial>', self.text)
+        offered = _last(r'id="fixes"[^>]*>(.*?)</div>', self.text)
         return [html.unescape(edit) for edit in re.findall(r'data-edit="([^"]*)"', offered)]
 
     @property

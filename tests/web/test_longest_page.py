@@ -17,7 +17,7 @@ from tests.support.reference import drawn, plain
 
 
 def solving(client, puzzle, **view):
-    return Page(client, link(puzzle, kind="tour", show="tour", **view))
+    return Page(client, link(puzzle, kind="tour", show="tour", side="route", **view))
 
 
 def held_route(page):
@@ -32,6 +32,13 @@ def test_the_reason_comes_first_and_then_the_route_with_its_proof(client):
     assert "falls into 6 parts" in last and page.verdict.startswith("There is no tour.")
     assert page.verdict.endswith("The longest route visits 15 of the 16 squares; none is longer.")
     assert len(page.route) == 15 and len(re.findall('gridcell[^>]*"left_out"', page.text)) == 1
+
+
+def test_the_board_shows_why_not_or_the_longest_route_and_never_both(client):
+    page = Page(client, link(plain(4, 4), kind="tour", show="tour"))
+    assert not page.route and 'tint="marked"' in page.text
+    last = page.edit("view side=route").text.rpartition('hx-target="#board"')[2]
+    assert len(page.route) == 15 and 'tint="marked"' not in last
 
 
 def test_blocking_the_squares_left_out_always_gives_a_tour_and_blocks_the_fewest(client):

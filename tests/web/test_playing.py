@@ -150,3 +150,15 @@ def test_make_says_what_it_added_and_dropped(client):
 def test_undo_puts_a_revealed_solution_away_and_takes_back_no_move(client):
     page = playing(client).edit(TO_PAR[0]).edit("view show=solution").edit("back")
     assert (page.route, page.address.view.show) == ([(2, 0), (0, 1)], "")
+
+
+def test_a_hint_shows_the_position_that_it_means_and_play_goes_on_from_there(client):
+    moves = [f"move {square}" for square in ("1,2", "2,4", "3,2", "4,4", "2,3", "0,4")]
+    page = Page(client, link(plain(5, 5, start=(0, 0), goal="tour"), "play")).edit(*moves)
+    assert page.edit("view show=hint").state["game"]["knight"] == [3, 2]
+    assert page.edit("move 4,0").verdict.startswith("5 of 25 squares")
+
+
+def test_an_enemy_knight_is_said_to_be_uncapturable(client):
+    puzzle = plain(5, 5, start=(0, 0), stars=((3, 3),), enemies=((3, 3, "n"),), goal="path")
+    assert "can never be taken" in Page(client, link(puzzle, show="path")).verdict

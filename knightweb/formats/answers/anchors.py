@@ -128,7 +128,9 @@ def anchored_values(
     count = len(named) + len(owners)
     if count < ROLL_CALL * len(others) or len(named) == len(owners) == 1:
         return list(map(_unsure, named if owners else named[:1]))
-    return [*named, *map(_unsure, asides if count > 1 else ())]
+    silent = [line for line in others if line in starts and name_on(rest[line - 1])]
+    doubts = [Doubt(line, "no answer could be read here.") for line in silent]
+    return [*named, *map(_unsure, asides), *doubts] if count > 1 else list(named)
 
 
 def _unsure(length: Length) -> Doubt:

@@ -44,6 +44,9 @@ NO_CLAIM = re.compile(
     r'|\[\w++ "[^"\n]*+"\]|\{ ?(?!row|col)[a-z]{3}[^{}\n]*+\}',  # a PGN game's tags and comments
     re.I,
 )
+NAME_AND_VALUE = re.compile(
+    r"^([A-Z][a-z]++(?: [A-Z][\w.]++)?)[\t,;](?=-?\d++$)", re.M
+)  # two cells
 INPUT = re.compile(
     r"^\W{0,4}(?:sample )?input\b.{0,5000}?(?=\b(?:output|result)\b[ *\d]*+(?::|$))",
     re.I | re.M | re.S,
@@ -207,7 +210,8 @@ def read_answers(
     raw: str, puzzle: Puzzle, settings: Settings, base: int | None = None
 ) -> Iterator[tuple[str, Answer]]:
     """Every answer in a text, with its name if it has one. `base` overrides what the text says."""
-    text, _ = unwrapped(without_program(tidy(raw)))
+    text = without_program(tidy(raw))
+    text, _ = unwrapped(NAME_AND_VALUE.sub(r"\1: ", text))
     require_shallow(text, settings)
     if base is None and (stated := stated_base(text)):
         base = int(stated.value)

@@ -129,6 +129,8 @@ class Painter:
         for name, square in (("target", self.scene.puzzle.target), ("start", self.scene.knight)):
             if square is None or not self.window.holds(square):
                 continue
+            if Mark(square, "target") in self.scene.unused and name == "target":
+                continue
             if self.cell >= PIECE or square not in [end.square for end in ends]:
                 self._piece(name, square)
 

@@ -121,7 +121,7 @@ class Sheet:
                 x += entry.width
             y += LINE * self.type
         for number, line in enumerate(self._caption()):
-            colour = self.palette.piece if number else self.palette.route
+            colour = self.palette.piece if number or self.scene.headed else self.palette.route
             canvas.text((left, y + number * LINE * self.type), line, self.type, colour, False)
 
     def _caption(self) -> list[str]:

@@ -27,6 +27,7 @@ EDITOR_SHOWS = tuple(chain(*SHOWS_OF.values()))
 ALGORITHMS = tuple(chain(*ALGORITHMS_OF.values()))
 CHOICES = {
     "show": (*EDITOR_SHOWS, *HELP),
+    "side": ("why", "route"),
     "labels": ("chess",),
     "attacks": ("always", "never"),
     "draw": ("line", "numbers", "both"),
@@ -56,6 +57,7 @@ class View:
     """Each field is a query parameter, left out at its default. All are harmless to lose."""
 
     show: str = ""
+    side: str = ""  # where there is no tour, whether the board shows why or the longest route
     seed: int = 0
     route: int = 0  # which of the shortest routes
     labels: str = ""
@@ -70,7 +72,7 @@ class View:
     tried: str = ""  # in a game, the attacked square that was last tried
     who: str = ""  # in a set or a lesson, the browser's own name for the pupil at work
     by: str = ""  # the code of the name of someone else, whose attempt is only being looked at
-    back: int = 0  # how many of that attempt's moves are held back
+    back: int = 0  # how many of the attempt's moves are held back, by its viewer or by a hint
     answer: str = ""  # in the editor, the code of the very route to show. A link calls it `moves`
     checked: str = ""  # in the editor, the code of someone's answer, to check and show
     made: str = ""  # in the editor, the code of the set that was last made

@@ -3,6 +3,7 @@
 import numpy as np
 
 from knightweb.puzzle.board import Array, Mask, as_squares
+from knightweb.puzzle.leaper import KNIGHT
 from knightweb.puzzle.rules.enemies import PIECES
 from knightweb.puzzle.verdicts import Reason, Why
 from knightweb.puzzle.wording import at, many, sentence, these
@@ -98,6 +99,13 @@ def _fenced_in(hunt: Hunt, stop: int, shut: Mask) -> Reason | None:
     ways_in = hunt.puzzle.moves_from(hunt.square(hunt.places[stop]))
     if not ways_in or not all(shut[square] for square in ways_in):
         return None
+    square = hunt.square(hunt.places[stop])
+    if (*square, "n") in hunt.puzzle.enemies and hunt.puzzle.leaper == KNIGHT:
+        message = (
+            f"The enemy knight on {at(square)} can never be taken: it attacks every square from "
+            "which yours could take it."
+        )
+        return Reason(Why.GUARDED, message, as_squares(ways_in))
     message = (
         f"The only ways to {_named(hunt, stop)} are from {these(ways_in)}, "
         "which enemies hold or attack."

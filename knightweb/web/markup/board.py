@@ -35,9 +35,7 @@ SPOKEN = {
     Tint.LEGAL: "legal move",
     Tint.NEXT: "a good move",
     Tint.LOSING: "the move that lost it",
-    Tint.MARKED_VISITED: "marked",
     Tint.LEFT_OUT: "left out",
-    Tint.MARKED_LEFT_OUT: "marked, left out",
     Tint.CHOSEN: "chosen",
     Tint.CLASH: "clashes",
 }
@@ -94,6 +92,12 @@ class BoardView:
         """While this stays the same, only the rows that changed need be sent."""
         notation = self.scene.notation
         return ",".join(map(str, (self.is_grid, notation.chess, *self.window, *self.board.shape)))
+
+    @property
+    def where(self) -> str:
+        (top, left, rows, cols), notation = self.window, self.scene.notation
+        ranks = f"{notation.row(top)}–{notation.row(top + rows - 1)}"
+        return f"Rows {ranks}, columns {notation.col(left)}–{notation.col(left + cols - 1)}."
 
     @property
     def digits(self) -> int:

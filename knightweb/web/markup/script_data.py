@@ -90,6 +90,7 @@ def script_data(screen: Screen, board: BoardView, earlier: Sequence[Address]) ->
         "drawing": {
             "layout": board.layout,
             "part": board.window._asdict(),
+            "where": board.where,
             "span": board.span,
             "digits": board.digits,
         },

@@ -2,7 +2,7 @@
 //
 // Files go as bytes, so that the server decodes them as it does imports.
 
-import { $, on } from "../../core/dom.js";
+import { $, $$, dataOf, on } from "../../core/dom.js";
 import { when } from "../../core/state.js";
 import { store } from "../../core/store.js";
 import { openDialog } from "../parts/dialogs.js";
@@ -73,4 +73,14 @@ when("changed", () => {
 on("click", "#close-verdicts", () => {
   table.replaceChildren();
   store.verdicts.write("");
+});
+
+on("click", "#verdicts th a", (link) => {
+  for (const row of $$("#verdicts tbody tr")) row.ariaCurrent = row.contains(link) ? "true" : null;
+});
+
+on("click", "[data-settle]", (button) => {
+  openDialog("check");
+  box.value = dataOf(button, "settle");
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 });

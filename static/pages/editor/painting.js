@@ -190,6 +190,7 @@ on("keydown", "#board [role=gridcell]", (_, event) => {
 export function showTool() {
   $("#tool-pan").hidden = !isZoomed();
   if (chosen("tool").closest("[hidden]")) Object.assign($("[name=tool]"), { checked: true });
+  document.body.classList.toggle("panning", tool() === "pan");
   const name = chosen("tool").closest("label")?.textContent.trim().toLowerCase();
   describeClick(MARKERS.includes(tool()) ? `place the ${name}` : "zoom in");
 }

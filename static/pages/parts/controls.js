@@ -3,7 +3,7 @@
 import "../../board/drawing.js";
 import "./fields.js";
 import { currentAddress } from "../../core/address-bar.js";
-import { $, $$, dataOf, find, on, root } from "../../core/dom.js";
+import { $, $$, dataOf, find, on, root, targetOf } from "../../core/dom.js";
 import { copy, notify } from "../../core/notices.js";
 import { ask, drained, newStroke, send, showWorking } from "../../core/outbox.js";
 import { here, state, when } from "../../core/state.js";
@@ -17,12 +17,26 @@ const pressed = { label: /** @type {string | null} */ (null) };
 on("click", ".verdict button", (button) => (pressed.label = button.textContent));
 on("focusin", "*", (element) => element.closest(".verdict") || (pressed.label = null));
 
+// The second half of a double click is meant for the same button, not for one that has moved there.
+const clicked = { command: "" };
+addEventListener("click", (event) => {
+  const control = targetOf(event).closest("button, a, summary");
+  const command = control?.outerHTML.replace(/ (class|aria-[a-z]+)=".*?"/g, "") ?? "";
+  if (event.detail < 2) clicked.command = command;
+  else if (control && command !== clicked.command) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
+
 on("click", "[data-edit]", (button, event) => {
   if (event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const stroke = newStroke();
   for (const command of dataOf(button, "edit").split("\n")) send(command, { stroke });
-  if (button.matches("a, dialog *")) $("#stage").scrollIntoView({ block: "nearest" });
+  if (button.matches("a, dialog *, [data-edit$=solution]")) {
+    $("#stage").scrollIntoView({ block: "nearest" });
+  }
 });
 
 on("click", "[data-ask]", (button) => ask(JSON.parse(dataOf(button, "ask"))));
@@ -58,13 +72,30 @@ addEventListener("popstate", () => send(`visit ${currentAddress()}`, { cause: "h
 function markStale() {
   const changesPuzzle = state.queue.some(({ command }) => !ONLY_LOOKS.test(String(command)));
   document.body.classList.toggle("stale", changesPuzzle);
+  $("#extras").classList.toggle("stale", changesPuzzle);
   if (!changesPuzzle || !state.screen.controls.show) return;
   showWorking("Updating…");
-  for (const square of $$(".editor #board [data-step]")) {
+  // Square by square: a style rule for them all would have the browser look at every one.
+  find(".editor #board .lines")?.replaceChildren();
+  for (const square of $$(".editor #board :is([data-step], [data-tint])")) {
     square.removeAttribute("data-step");
+    square.removeAttribute("data-tint");
+    if (square.firstChild && !square.dataset.clue) {
+      $$("b, .badge", square).forEach((one) => one.remove());
+    }
     square.parentElement?.setAttribute("data-checksum", "stale");
   }
 }
+
+// Styles that `:has()` would give, at the cost of a look at the whole board for each change.
+const LOOKS = {
+  titled: "#title:not(.unseen)",
+  "has-tour": "#board .lines.graded",
+  "has-pen": "#pen",
+  writing: "#pen:enabled",
+  "in-a-run": ".progress",
+  "in-a-set": ".in-set",
+};
 
 function refocus() {
   if (pressed.label === null || state.screen.pending || document.activeElement !== document.body) {
@@ -82,6 +113,9 @@ when("changed", () => {
   $("#title").textContent = title || "Knight puzzle";
   $("#title").classList.toggle("unseen", !title);
   document.title = title ? `${title} · knightweb` : SITE_TITLE;
+  for (const [look, sign] of Object.entries(LOOKS)) {
+    document.body.classList.toggle(look, find(sign) !== null);
+  }
   markStale();
   if (!state.queue.length) refocus();
 });
