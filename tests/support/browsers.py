@@ -65,7 +65,8 @@ class Visitor:
         self.button(name).click()
 
     def unfold(self, name):
-        fold = self.page.locator("details", has=self.page.locator("summary", has_text=name)).last
+        fold = self.page.locator("details", has=self.page.locator("summary", has_text=name))
+        fold = fold.filter(visible=True).first
         if fold.get_attribute("open") is None:
             fold.locator("summary").first.click()
 
