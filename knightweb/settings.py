@@ -1,6 +1,7 @@
 """The limits that a host can change: the name of each, its default and what it means."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
@@ -49,20 +50,24 @@ class Settings:
     result_links: int = _setting(500, "Most pupils' results marked at once.")
     connections: int = _setting(500, "Most open connections.")
     proxies: int = _setting(0, "Reverse proxies in front, whose X-Forwarded headers count.", 0)
+    site: str = field(default="", metadata={"help": "The address that links to this server have."})
 
     def __post_init__(self) -> None:
         for setting in fields(self):
-            if getattr(self, setting.name) < (least := setting.metadata["least"]):
+            least = setting.metadata.get("least")
+            if least is not None and getattr(self, setting.name) < least:
                 raise ValueError(f"The setting {setting.name} must be at least {least}.")
+        if self.site and not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", self.site):
+            raise ValueError("The setting site is an address, such as https://example.org/knights.")
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
-        given = {}
+        given: dict[str, Any] = {}
         for setting in fields(cls):
             variable = variable_name(setting.name)
             if text := environment.get(variable):
                 try:
-                    given[setting.name] = int(text)
+                    given[setting.name] = text if setting.type is str else int(text)
                 except ValueError:
                     raise ValueError(f"{variable} must be a whole number, not {text!r}.") from None
         return cls(**given)

@@ -75,7 +75,7 @@ SEARCH = [
 SHOWN = [
     click.option("--chess", is_flag=True, help="Name squares a1, b1 and so on."),
     click.option(
-        "-o", "--output", metavar="FILE", help="Write .png, .svg, .gif, .csv, .json or .txt."
+        "-o", "--output", metavar="FILE", help="Write a picture, data, or a game as .html."
     ),
     click.option(
         "--draw",
@@ -178,12 +178,12 @@ def _setting_options() -> list[Decorator]:
     return [
         click.option(
             f"--{setting.name.replace('_', '-')}",
-            type=click.IntRange(min=setting.metadata["least"]),
+            type=str if setting.type is str else click.IntRange(min=setting.metadata["least"]),
             default=setting.default,
             envvar=variable_name(setting.name),
             show_default=True,
             help=setting.metadata["help"],
-            metavar="N",
+            metavar="URL" if setting.type is str else "N",
         )
         for setting in fields(Settings)
     ]
@@ -191,14 +191,15 @@ def _setting_options() -> list[Decorator]:
 
 @main.command(epilog="A setting can also come from the environment: KNIGHTWEB_WORKERS, and so on.")
 @click.option("--host", default=HOST, show_default=True)
+@click.option("--lan", is_flag=True, help="Serve the local network, and put its address in links.")
 @click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True)
 @click.option("--prefix", default="", help="Serve under this path, such as /knights.")
 @_options(*_setting_options())
-def serve(host: str, port: int, prefix: str, **settings: int) -> None:
+def serve(host: str, port: int, prefix: str, lan: bool, **settings: Any) -> None:
     """Serve the web app."""
     from knightweb.web.server import run_server
 
     try:
-        run_server(host, port, prefix, Settings(**settings))
+        run_server(host, port, prefix, Settings(**settings), lan)
     except (OSError, ValueError) as error:
         raise click.ClickException(f"Cannot serve on {host}:{port}: {error}") from None

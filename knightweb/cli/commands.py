@@ -14,13 +14,17 @@ import click
 
 from knightweb.cli.inputs import fields_from, puzzle_from
 from knightweb.formats.exports import EXPORTS, caveat, export
+from knightweb.formats.links.address import View
 from knightweb.formats.notation import CHESS_NAME, Notation
 from knightweb.formats.scene import Scene, Style
 from knightweb.formats.writers.tables import write_columns, write_table
 from knightweb.formats.writers.text import write_diagram
 from knightweb.goals.summary import Summary
+from knightweb.play.addresses import first_showing
+from knightweb.play.set_links import exercise_at
 from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.sets import PuzzleSet
 from knightweb.puzzle.wording import listed
 from knightweb.service import replies
 from knightweb.service.operations import PUBLIC, prepare
@@ -29,6 +33,7 @@ from knightweb.settings import LOCAL_SITE, Settings
 from knightweb.solvers.budget import Budget
 
 FOUND, IMPOSSIBLE, BAD_INPUT, UNDECIDED, BUG = 0, 1, 2, 3, 70
+GAME = "html"
 WIDEST_PRINTED = 64
 QUIET_SECONDS = 0.3
 
@@ -74,10 +79,12 @@ def _show_progress(line: str) -> None:
 
 
 def _export_named(file: str) -> str:
+    if file.lower().endswith(f".{GAME}"):
+        return GAME
     fitting = [name for name, how in EXPORTS.items() if file.lower().endswith(how.suffix)]
     if not fitting:
         raise PuzzleError(
-            f"-o takes a name ending in {', '.join(e.suffix for e in EXPORTS.values())}."
+            f"-o takes a name ending in {', '.join(e.suffix for e in EXPORTS.values())} or .html."
         )
     return max(fitting, key=lambda name: len(EXPORTS[name].suffix))
 
@@ -89,7 +96,18 @@ def _save(file: str, data: bytes) -> None:
         raise PuzzleError(f"Cannot write {file}: {error.strerror}.") from None
 
 
+def _game_file(scene: Scene, settings: Settings) -> bytes:
+    from knightweb.web.saved_pages import game_file  # slow to load
+
+    view = View(labels="chess" if scene.notation.chess else "")
+    puzzles = PuzzleSet((exercise_at(first_showing(scene.puzzle.stated(), view)),))
+    return game_file(puzzles, settings.site or LOCAL_SITE, settings, Budget(settings.max_seconds))
+
+
 def _write(scene: Scene, name: str, file: str, settings: Settings) -> None:
+    if name == GAME:
+        _save(file, _game_file(scene, settings))
+        return
     _save(file, export(scene, name, settings))
     if note := caveat(scene, name):
         click.echo(f"Note: {note}", err=True)

@@ -159,7 +159,7 @@ class Path(PuzzleGoal):
             return ""
         if len(route) == 1:
             return "That is the fewest that can do it."
-        return "You are past it: finish anyway, or undo." if len(route) > par.moves else ""
+        return "It is out of reach now: finish anyway, or undo." if len(route) > par.moves else ""
 
     def missed_par(self, route: Squares, par: Par) -> tuple[str, str]:
         made = many(len(route) - 1, "move")

@@ -30,9 +30,9 @@ def name_shown(result: Result) -> str:
     return f"{name} ({result.version})" if result.version else name
 
 
-def file_name(puzzles: PuzzleSet, ending: str) -> str:
+def file_name(title: str, ending: str) -> str:
     """Without what a file system would refuse."""
-    name = NOT_IN_NAMES.sub(" ", f"{puzzles.title or 'knightweb'} {ending}")
+    name = NOT_IN_NAMES.sub(" ", f"{title or 'knightweb'}{ending}")
     return " ".join(name.split()).lstrip(". ")
 
 

@@ -22,39 +22,35 @@ from knightweb.web import (
     sharing,
 )
 from knightweb.web.context import attach, start_pool
+from knightweb.web.folders import folder
 from knightweb.web.markup import pictures
 from knightweb.web.markup.hunts import figure
 from knightweb.web.rendering import unbroken
+from knightweb.web.site import is_local, site
 
 ROUTES = (pages, editing, searching, importing, sharing, downloading, sets, homework, api)
 YEAR = 365 * 24 * 3600
 
 
-def _folder(name: str) -> Path:
-    """In a wheel, templates/ and static/ are in this package; in a checkout, at the top."""
-    here = Path(__file__).parent
-    return here / name if (here / name).is_dir() else here.parent.parent / name
-
-
-def _fingerprint(folder: Path) -> str:
+def _fingerprint(static: Path) -> str:
     digest = hashlib.sha256()
-    for file in sorted(folder.rglob("*.*")):
+    for file in sorted(static.rglob("*.*")):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:10]
 
 
 def _stylesheets(static: Path) -> list[str]:
     """In the order of their names, but for print.css, which overrides the rest."""
-    names = [file.name for file in (static / "styles").glob("*.css")]
+    names = [file.name for file in (static / "styles").glob("*.css") if file.stem != "saved"]
     return sorted(names, key=lambda name: (name == "print.css", name))
 
 
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
-    static = _folder("static")
+    static = folder("static")
     app = Flask(
         __name__,
-        template_folder=_folder("templates"),
+        template_folder=folder("templates"),
         static_folder=static,
         # In the path, not the query, so that the scripts' own imports are versioned too.
         static_url_path=f"/static/{_fingerprint(static)}",
@@ -67,6 +63,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.add_template_filter(unbroken)
     app.jinja_env.globals["stylesheets"] = _stylesheets(static)
     app.jinja_env.globals.update(figure=figure, pieces=PIECES, pictures=pictures)
+    app.context_processor(lambda: {"site": site(), "is_local": is_local()})
     attach(app, settings)
     recent.attach(app, settings)
     app.before_request(start_pool)

@@ -17,6 +17,7 @@ from knightweb.service.operations.operation import Search
 from knightweb.web.admission import take_turn
 from knightweb.web.context import pool, run, settings, wait_for, wait_out
 from knightweb.web.importing import read_upload
+from knightweb.web.site import site
 from knightweb.workers.pool import HEAVY, Job, Tries
 
 blueprint = Blueprint("api", __name__)
@@ -40,7 +41,7 @@ def operate(name: str) -> Response:
     if not is_light(body, settings()):
         packed = _read_by_a_worker(name, body)
         return _answer(packed.as_json, packed.seconds, HEAVY)
-    call = call_in(name, body, settings(), request.url_root)
+    call = call_in(name, body, settings(), site())
     if isinstance(call.operation, Search):
         tries = call.tries if len(body) <= 2 * QUICK_BYTES else HEAVY
         return _answer(call.as_json, seconds_for(call), tries)
@@ -50,7 +51,7 @@ def operate(name: str) -> Response:
 
 
 def _read_by_a_worker(name: str, body: bytes) -> PackedCall:
-    job = partial(packed_call_in, name, body, settings(), request.url_root)
+    job = partial(packed_call_in, name, body, settings(), site())
     try:
         return wait_for(job, settings().max_seconds, HEAVY)
     except Undecided as why:

@@ -3,22 +3,30 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from io import BytesIO
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, send_file
 
 from knightweb.formats.exports import EXPORTS, PICTURES
 from knightweb.formats.links.address import Address, with_parameters
+from knightweb.formats.links.set_codes import decode_set
 from knightweb.formats.scene import Scene, Style
 from knightweb.formats.writers.gif import evenly
+from knightweb.play.addresses import new_game
+from knightweb.play.set_links import exercise_at
 from knightweb.puzzle.errors import PuzzleError, Undecided
+from knightweb.puzzle.sets import PuzzleSet
 from knightweb.screens import replay, replay_scenes
 from knightweb.screens.answers import first_screen, next_screen
 from knightweb.screens.forms import one_of
+from knightweb.screens.results import file_name
 from knightweb.screens.state import State
 from knightweb.service import files
+from knightweb.web import saved_pages
 from knightweb.web.context import search_request, settings, wait_for, wait_out
 from knightweb.web.rendering import posted_address, posted_state
-from knightweb.workers.pool import CHORE, HEAVY
+from knightweb.web.site import site
+from knightweb.workers.pool import CHORE, HEAVY, Job
 
 blueprint = Blueprint("downloading", __name__)
 
@@ -55,9 +63,33 @@ def _replay_file(address: Address, name: str) -> bytes:
     return wait_for(job, _seconds(name), CHORE)
 
 
+def _one_file(job: Job[bytes], title: str) -> Response:
+    page = wait_for(job, settings().max_seconds, CHORE)
+    name = file_name(title, ".html")
+    return send_file(BytesIO(page), "text/html", as_attachment=True, download_name=name, max_age=0)
+
+
+def _saved_page(address: Address) -> Response:
+    if address.page == "watch":
+        replays = wait_out(replay.replays(address, search_request({})))
+        job = partial(saved_pages.replay_file, replays, address, site(), settings())
+    else:
+        puzzles = PuzzleSet((exercise_at(new_game(address)),))
+        job = partial(saved_pages.game_file, puzzles, site(), settings())
+    return _one_file(job, address.puzzle.title)
+
+
+@blueprint.post("/set.html")
+def saved_set() -> Response:
+    puzzles = decode_set(request.form.get("code", ""), settings())
+    return _one_file(partial(saved_pages.game_file, puzzles, site(), settings()), puzzles.title)
+
+
 @blueprint.post("/export")
 def download() -> Response:
     address = posted_address().stated()
+    if request.form.get("format") == "html":
+        return _saved_page(address)
     if address.page == "watch":
         name = one_of(request.form, "format", PICTURES)
         data = _replay_file(address, name)

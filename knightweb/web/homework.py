@@ -21,7 +21,8 @@ from knightweb.web.admission import take_turn
 from knightweb.web.context import search_request, settings, wait_out
 from knightweb.web.markup.script_data import entry_data, run_data
 from knightweb.web.pages import page_of
-from knightweb.web.sets import helpers, site
+from knightweb.web.sets import helpers
+from knightweb.web.site import site
 
 blueprint = Blueprint("homework", __name__)
 blueprint.context_processor(helpers)
@@ -118,5 +119,5 @@ def marks_file() -> Response:
     if (number := whole_number(request.form, "table", 0)) >= len(tables):
         raise PuzzleError("There is no such table of results.", "table")
     table = write_table(results.rows_of(tables[number]))
-    name = results.file_name(tables[number].set, "results.csv")
+    name = results.file_name(tables[number].set.title, " results.csv")
     return send_file(BytesIO(table), "text/csv", as_attachment=True, download_name=name, max_age=0)

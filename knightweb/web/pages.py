@@ -119,7 +119,7 @@ def _thumbnail(card: gallery.Card) -> Scene:
         return _answered.get(address, card.scene)
     asking = address.with_page("p", View(show=address.puzzle.goal or ""))
     screen = bettered_at_once(first_screen(state_at(asking, settings(), {})))
-    if screen.banner.tone != "working":
+    if screen.banner.tone in ("found", "impossible"):
         _answered[address] = replace(screen.scene, style=Style("line"))
     return _answered.get(address, card.scene)
 

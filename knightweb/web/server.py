@@ -2,19 +2,36 @@
 
 import logging
 import signal
+import sys
+from contextlib import suppress
 
+import segno
 import waitress
 
-from knightweb.settings import MEGABYTE, Settings
+from knightweb.settings import HOST, MEGABYTE, Settings
 from knightweb.web import create_app
 from knightweb.web.admission import MOST_WAITING_LARGE
+from knightweb.web.site import lan_addresses
 from knightweb.workers.pool import MOST_WAITING
 
 SPARE_THREADS = 8  # for pages and edits, when every search is holding one
 READ_AT_ONCE = MEGABYTE // 4  # waitress's 8 KB makes hundreds of turns of a large board
 
 
-def run_server(host: str, port: int, prefix: str, settings: Settings) -> None:
+def _announce(url: str, others: list[str]) -> None:
+    with suppress(UnicodeError):  # the terminal has no blocks to draw with
+        segno.make_qr(url).terminal(compact=True)
+    print("Anyone on this network can open it. If they cannot, look at the firewall.")
+    if others:
+        print(f"This computer is also {', '.join(others)}. To use one, give it as --host.")
+    sys.stdout.flush()
+
+
+def run_server(host: str, port: int, prefix: str, settings: Settings, lan: bool = False) -> None:
+    addresses = lan_addresses() if lan and host == HOST else [host]
+    if not addresses:
+        raise OSError("this computer is on no network")
+    host = "0.0.0.0" if lan and host == HOST else host
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("knightweb.access").setLevel(logging.INFO)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -47,6 +64,10 @@ def run_server(host: str, port: int, prefix: str, settings: Settings) -> None:
     pool.start()
     listening = getattr(server, "effective_listen", None)
     bound = listening[0][1] if listening else server.effective_port
-    name = f"[{host}]" if ":" in host else host
-    print(f"knightweb is at http://{name}:{bound}{prefix}/", flush=True)
+    name = f"[{host}]" if ":" in host else addresses[0]
+    url = f"http://{name}:{bound}{prefix}/"
+    print(f"knightweb is at {url}", flush=True)
+    if lan:
+        app.config["LAN_SITE"] = url
+        _announce(settings.site or url, addresses[1:])
     server.run()

@@ -1,8 +1,6 @@
 """The routes that build and print sets. A page posts the code in its fragment, to get content."""
 
 from contextlib import suppress
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 from flask import Blueprint, render_template, request
 
@@ -15,29 +13,15 @@ from knightweb.screens import gallery, results, set_builder, worksheet
 from knightweb.screens.making import make_exercises
 from knightweb.service.operations.puzzle_set import link_to_set
 from knightweb.web.context import search_request, settings, wait_out
+from knightweb.web.site import site
 from knightweb.workers.gate import Busy
 
 blueprint = Blueprint("sets", __name__)
 
 
-def site() -> str:
-    return request.url_root.rstrip("/")
-
-
-def _is_local() -> bool:
-    """Whether links to this server work only on the machine that it runs on."""
-    host = urlsplit(request.url_root).hostname or ""
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-
-
 @blueprint.context_processor
 def helpers() -> dict[str, object]:
     return {
-        "is_local": _is_local(),
-        "site": site(),
         "results": results,
         "links": links,
         "goal_of": goal_of,

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from html import escape
+from typing import NamedTuple
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
 from knightweb.formats.exports import EXPORTS, PICTURES, caveat
 from knightweb.formats.links.address import Address
@@ -20,12 +21,23 @@ from knightweb.screens.state import EditorState
 from knightweb.service.operations.link import link_to
 from knightweb.web.context import pool, search_request, settings, wait_out
 from knightweb.web.rendering import posted_state
+from knightweb.web.site import site
 from knightweb.workers.gate import Busy
 
 blueprint = Blueprint("sharing", __name__)
 
-USUAL = (*PICTURES, "file")
 FRAME = 'width="800" height="500" style="max-width: 100%; border: 0" loading="lazy"'
+
+
+class Offer(NamedTuple):
+    name: str
+    about: str
+    url: str
+
+
+def _offers(choices: dict[str, tuple[str, Address]]) -> list[Offer]:
+    urls = _urls({name: address for name, (_, address) in choices.items()})
+    return [Offer(name, choices[name][0], url) for name, url in urls.items()]
 
 
 def _hopeless(puzzle: Puzzle) -> bool:
@@ -60,7 +72,7 @@ def _urls(addresses: dict[str, Address], prefix: str = "") -> dict[str, str]:
     urls = {}
     for label, address in addresses.items():
         with suppress(TooLarge):
-            urls[label] = link_to(address, request.url_root + prefix, settings())
+            urls[label] = link_to(address, site() + prefix, settings())
     return urls
 
 
@@ -68,46 +80,51 @@ def _frames(addresses: dict[str, Address], puzzle: Puzzle) -> dict[str, str]:
     title = escape(puzzle.title or "A knightweb puzzle")
     return {
         label: f'<iframe src="{escape(url)}" title="{title}" {FRAME}></iframe>'
-        for label, url in _urls(addresses, "embed").items()
+        for label, url in _urls(addresses, "/embed").items()
     }
 
 
 def _replay_dialog(address: Address) -> str:
     return render_template(
         "_share.html",
-        links=_urls({"The replay, at this step": address}),
+        offers=_offers({"To watch": ("It opens at this step", address)}),
+        one_file=True,
         frames=_frames({"The replay": address}, address.puzzle),
         exports=EXPORTS,
-        usual=PICTURES,
+        formats=PICTURES,
         note="The GIF plays the whole search. The other pictures show this step.",
     )
 
 
 def _board_dialog(state: EditorState) -> str:
     address, scene = state.address, first_screen(state).with_legend
-    games, offered = _challenges(address), {"The puzzle": links.in_editor(address)}
+    games, offered = _challenges(address), dict[str, tuple[str, Address]]()
+    label, game = next(iter(games.items()), ("", None))
+    if game:
+        offered["To play"] = f"{label}. It opens unsolved", games.pop(label)
+    offered["To edit"] = "It opens in the editor, with no answer", links.in_editor(address)
     if address.view.show:
         is_shown = len(scene.route) and goal_of(address.puzzle).words.another
         exact = state.known.code if is_shown else ""
         address = address.with_view(answer=exact or address.view.answer)
-        offered["With its answer showing"] = address
+        offered["With its answer"] = "It opens as it is showing", address
     if address.view.checked:
-        offered["With the checked answer showing"] = address
+        offered["With its answer"] = "It opens with the checked answer showing", address
     framed = {"The board, as it is showing": address}
     if replay.can_watch(watched := links.tabs(address)["Watch"], settings()):
         framed["A replay of the search"] = watched
-    if game := next(iter(games.values()), None):
+    if game:
         framed["A game"] = game
     small = address.puzzle.board.size <= settings().grid_squares
     names = [name for name, how in EXPORTS.items() if len(scene.route) or not how.needs_route]
     return render_template(
         "_share.html",
-        links=_urls(offered),
-        challenges=_urls(games),
+        offers=_offers(offered),
+        others=_urls(games),
+        one_file=game and address.puzzle.board.size <= settings().make_squares,
         frames=_frames(framed, address.puzzle),
         exports=EXPORTS,
-        usual=[name for name in names if name in USUAL],
-        rarer=[name for name in names if name not in USUAL],
+        formats=names,
         caveats=[note for name in names if (note := caveat(scene, name))],
         sheet=links.worksheet_for(game, settings()) if game else None,
         adding=adding_path(game.path) if game and small else None,

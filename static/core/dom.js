@@ -86,4 +86,6 @@ export function setVariables(element, values) {
 
 /** The path under which the server is mounted. */
 export const root = dataOf(document.body, "root");
+/** The address that goes in links for other people. */
+export const site = dataOf(document.body, "site");
 export const embedded = document.body.classList.contains("embedded");

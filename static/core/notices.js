@@ -1,6 +1,6 @@
 // What the page says besides its verdict: passing notices, and trouble that stays until it is over.
 
-import { $, $$, dataOf, find, make, on } from "./dom.js";
+import { $, $$, dataOf, find, make, on, site } from "./dom.js";
 
 const PATIENCE_MS = 1000; // before the page says that it is waiting
 
@@ -108,3 +108,10 @@ export async function copy(coming, message = "Copied.") {
 }
 
 on("click", "[data-copy]", (button) => copy(dataOf(button, "copy")));
+
+/** @param {string | Promise<string>} address from the site's root */
+export function copyLink(address) {
+  const local = " It opens only on this computer: use Share to send a file, or serve with --lan.";
+  const message = `Link copied.${"local" in document.body.dataset ? local : ""}`;
+  copy(Promise.resolve(address).then((ready) => site + ready), message);
+}

@@ -95,7 +95,7 @@ def test_a_setter_types_a_clue_makes_it_unique_and_prints_it(user):
 
 def test_a_link_copied_straight_after_typing_has_the_title(user):
     user.open(plain(5, 5)).press("Share")
-    copy = user.button("Copy: The puzzle")
+    copy = user.button("Copy link")
     expect(copy).to_be_visible()
     user.slow_network(200)
     user.page.get_by_label("Title").fill("For Monday")
@@ -181,7 +181,7 @@ def test_the_knight_can_be_dragged_and_par_is_explained(user):
     user.open(plain(3, 4, start=(0, 0), target=(1, 2), goal="path"), "play")
     user.reads("Par is 1. That is the fewest")
     user.drag(user.centre(0, 0), user.centre(1, 1), user.centre(2, 1))
-    user.reads("You are past it")
+    user.reads("out of reach now")
     user.sees("step", (0, 0), (2, 1))
 
 

@@ -102,8 +102,13 @@ class Page:
         return [steps[step] for step in sorted(steps)]
 
     def shared_links(self):
-        text = post(self.client, "/share", **self.fields).text
-        return [html.unescape(url) for url in re.findall(r'data-copy="(http.*?)"', text)]
+        """To edit, with its answer if one is showing, and then each game."""
+        urls = []
+        for choice in ("To edit", "With its answer", "To play"):
+            text = post(self.client, "/share", **self.fields, send=choice).text
+            found = [html.unescape(url) for url in re.findall(r'data-copy="(http.*?)"', text)]
+            urls += found if choice == "To play" else found[:1] * (f">{choice}<" in text)
+        return list(dict.fromkeys(urls))
 
     def export(self, name):
         reply = post(self.client, "/export", **self.fields, format=name)

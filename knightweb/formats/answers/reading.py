@@ -44,9 +44,7 @@ NO_CLAIM = re.compile(
     r'|\[\w++ "[^"\n]*+"\]|\{ ?(?!row|col)[a-z]{3}[^{}\n]*+\}',  # a PGN game's tags and comments
     re.I,
 )
-NAME_AND_VALUE = re.compile(
-    r"^([A-Z][a-z]++(?: [A-Z][\w.]++)?)[\t,;](?=-?\d++$)", re.M
-)  # two cells
+NAME_AND_VALUE = re.compile(r"^([^\W\d][^\d\t\n,;:]{1,40})[\t,;](?=-?\d++$)", re.M)  # two cells
 INPUT = re.compile(
     r"^\W{0,4}(?:sample )?input\b.{0,5000}?(?=\b(?:output|result)\b[ *\d]*+(?::|$))",
     re.I | re.M | re.S,

@@ -107,7 +107,7 @@ def require_set_size(count: int, settings: Settings) -> None:
         raise TooLarge(f"A set holds at most {settings.set_puzzles} puzzles.", "puzzles")
 
 
-def _pack_set(puzzles: PuzzleSet) -> bytes:
+def pack_set(puzzles: PuzzleSet) -> bytes:
     exercises = b"".join(map(_pack_exercise, puzzles.exercises))
     return _sized(puzzles.title.encode()) + varints([len(puzzles.exercises)]) + exercises
 
@@ -139,7 +139,7 @@ def _opened(code: str, sort: bytes) -> Iterator[Cursor]:
 
 
 def encode_set(puzzles: PuzzleSet) -> str:
-    return _sealed(SET, _pack_set(puzzles))
+    return _sealed(SET, pack_set(puzzles))
 
 
 def decode_set(code: str, settings: Settings) -> PuzzleSet:
@@ -148,7 +148,7 @@ def decode_set(code: str, settings: Settings) -> PuzzleSet:
 
 
 def encode_homework(homework: Homework) -> str:
-    parts = [_pack_set(homework.set), _sized(homework.name.encode()), varints([homework.position])]
+    parts = [pack_set(homework.set), _sized(homework.name.encode()), varints([homework.position])]
     for attempt in homework.attempts:
         parts += [_sized(attempt.moves.encode()), varints([attempt.hints, attempt.reveals])]
     return _sealed(HOMEWORK, b"".join(parts))

@@ -141,7 +141,9 @@ class BoardView:
         for mark in scene.marks:
             value = mark.label if mark.step is None else str(mark.step + scene.notation.first)
             words = f", {mark.name} {mark.words or value}".rstrip()
-            if mark in scene.unused:
+            if mark in scene.unused and mark.name == "target":  # it would pass for a tour's end
+                yield mark.square, " data-unused-target", ""
+            elif mark in scene.unused:
                 attributes = f' data-{mark.name}="{value}" data-unused-{mark.name}'
                 yield mark.square, attributes, f"{words}, not in use"
             else:

@@ -32,4 +32,6 @@ def qr_code(url: str, most_mm: int) -> Markup:
         return Markup()
     title = "QR code of the puzzle's link"
     scale = round(side / modules, 3)
-    return Markup(code.svg_inline(scale=scale, unit="mm", border=QUIET_ZONE, title=title))
+    return Markup(
+        code.svg_inline(scale=scale, unit="mm", border=QUIET_ZONE, title=title, light="#fff")
+    )

@@ -6,6 +6,7 @@ import { showProblem, waitFor } from "../../core/notices.js";
 import { drained, stateFields } from "../../core/outbox.js";
 import { state, when } from "../../core/state.js";
 import { download, post } from "../../core/transport.js";
+import { sending } from "../parts/sending.js";
 
 const links = {
   /** They are behind the title that is being typed. */
@@ -25,7 +26,10 @@ async function refresh() {
       fold.toggleAttribute("open", unfolded.includes(fold.id));
     }
   };
-  const request = (links.latest = post("/share", "#sharing", stateFields(), { swapped }));
+  const request =
+    (links.latest = post("/share", "#sharing", { ...stateFields(), send: sending.choice }, {
+      swapped,
+    }));
   const reply = await waitFor(request.finished, "Waiting for the server to make the links…");
   if (request !== links.latest || state.queue.length || title !== state.screen.controls.title) {
     return;
@@ -41,6 +45,7 @@ on("click", "[data-open=share]", () => {
   refresh();
 });
 
+on("click", "[data-send]", refresh);
 when("changed", () => find("#share[open]") && !state.queue.length && refresh());
 
 // The links follow the title as it is typed, and a press on one waits until they have.

@@ -3,8 +3,8 @@
 import "../../board/drawing.js";
 import "./fields.js";
 import { currentAddress } from "../../core/address-bar.js";
-import { $, $$, dataOf, find, on, root, targetOf } from "../../core/dom.js";
-import { copy, notify } from "../../core/notices.js";
+import { $, $$, dataOf, find, on, targetOf } from "../../core/dom.js";
+import { copyLink, notify } from "../../core/notices.js";
 import { ask, drained, newStroke, send, showWorking } from "../../core/outbox.js";
 import { here, state, when } from "../../core/state.js";
 
@@ -50,13 +50,12 @@ on("click", "[data-cancel]", () => send("cancel"));
 async function linkToSend() {
   await drained();
   const { linkable, game } = state.screen;
-  if (linkable) return location.origin + root + (game?.link ?? here().address);
-  find("[data-open=share]")?.click();
-  notify("No link can hold a board this large. Save the puzzle file instead.");
+  if (linkable) return game?.link ?? here().address;
+  notify("No link can hold a board this large.");
   throw new RangeError("There is no link.");
 }
 
-on("click", "[data-copy-link]", () => copy(linkToSend(), "Link copied."));
+on("click", "[data-copy-link]", () => copyLink(linkToSend()));
 
 // These links are only right once the commands have landed.
 on("click", "#tabs a, .progress a", async (/** @type {HTMLAnchorElement} */ link, event) => {

@@ -42,7 +42,7 @@ function carryOnButton(run) {
   const day = new Date(run.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const button = make("button", {
     type: "button",
-    textContent: `Carry on as ${run.name || "the pupil with no name"} `,
+    textContent: run.name ? `Carry on as ${run.name} ` : "Carry on ",
     onclick: () => visit.answer?.(run),
   });
   button.append(make("small", { textContent: `${done}, ${day}` }));

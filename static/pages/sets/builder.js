@@ -3,6 +3,7 @@
 import { $, dataOf, find, on, valuesOf } from "../../core/dom.js";
 import { copy } from "../../core/notices.js";
 import { fill, fragment, settled } from "./content.js";
+import { download } from "../../core/transport.js";
 import { inHand, markSent, takeInHand, wasSent } from "./shelf.js";
 
 const set = { code: "" };
@@ -67,6 +68,16 @@ async function linkToSend() {
 }
 
 on("click", "#copy-set", () => copy(linkToSend(), "Link copied."));
+on("click", "#save-set", () => {
+  download("/set.html", linkToSend().then(() => ({ code: set.code })));
+});
+
+on("change", "#saved-set", async (/** @type {HTMLInputElement} */ field) => {
+  const text = await field.files?.[0]?.text();
+  await change(`add ${text?.match(/\/sets#[\w-]+/) ?? ""}`);
+  field.value = "";
+});
+
 on("copy", "#set-link", () => markSent(set.code));
 
 on("click", "#set a", async (/** @type {HTMLAnchorElement} */ link, event) => {
