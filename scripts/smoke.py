@@ -149,8 +149,12 @@ def solve(browser: Browser) -> None:
 
 
 def copy_the_link(browser: Browser) -> None:
+    browser.press("Share")
+    browser.press("With its answer")
+    browser.until("the link", lambda: "show=" in str(browser.find("#link").get_property("value")))
     browser.press("Copy link")
-    browser.until("the copy", lambda: "copied" in browser.find("#notice").text)
+    browser.until("the copy", lambda: "Copied" in browser.find("#notice").text)
+    browser.find("#share [data-close]").click()
     browser.press("Import")
     box = browser.find("#import textarea")
     box.send_keys(Keys.CONTROL, "v")
@@ -163,6 +167,7 @@ def copy_the_link(browser: Browser) -> None:
 
 def download(browser: Browser) -> None:
     browser.press("Share")
+    browser.until("the downloads", lambda: browser.find("#downloads summary")).click()
     require(is_as_drawn(browser.download("Puzzle file")), "the file holds the board")
     browser.find("#share [data-close]").click()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -172,6 +173,32 @@ def generate(**options: Any) -> None:
 def link(**options: Any) -> None:
     """Print the link that opens a puzzle."""
     _run("link", options)
+
+
+@main.command(epilog="Exit codes: 0 all pass, 1 a test fails, 2 it cannot be built or run.")
+@click.argument("program", nargs=-1, required=True)
+@click.option("--kind", type=GOAL, help="Which problem a command or a whole program solves.")
+@click.option("--table", metavar="FILE", help="Save a folder's verdicts as CSV.")
+@click.option("--time-limit", type=click.FloatRange(min=0.1), help="Seconds for each case.")
+@click.option("--site", default=LOCAL_SITE, show_default=True, help="Where the link points.")
+@JSON
+def test(**options: Any) -> None:
+    """Test a program, and show the smallest board on which it fails.
+
+    PROGRAM is a .py, .java or .cpp file with a class Solution, a folder of submissions, or
+    a command after --. Programs run with your own rights, and are not sandboxed.
+    """
+    raise SystemExit(import_module("knightweb.cli.grading").test(options))
+
+
+@main.command()
+@click.option("--kind", type=GOAL, required=True)
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), required=True, help="A new folder."
+)
+def assignment(kind: str, output: Path) -> None:
+    """Write a problem package for Kattis or DOMjudge."""
+    raise SystemExit(import_module("knightweb.cli.grading").assignment(kind, output))
 
 
 def _setting_options() -> list[Decorator]:

@@ -89,7 +89,7 @@ def _export_named(file: str) -> str:
     return max(fitting, key=lambda name: len(EXPORTS[name].suffix))
 
 
-def _save(file: str, data: bytes) -> None:
+def save(file: str, data: bytes) -> None:
     try:
         Path(file).write_bytes(data)
     except OSError as error:
@@ -106,9 +106,9 @@ def _game_file(scene: Scene, settings: Settings) -> bytes:
 
 def _write(scene: Scene, name: str, file: str, settings: Settings) -> None:
     if name == GAME:
-        _save(file, _game_file(scene, settings))
+        save(file, _game_file(scene, settings))
         return
-    _save(file, export(scene, name, settings))
+    save(file, export(scene, name, settings))
     if note := caveat(scene, name):
         click.echo(f"Note: {note}", err=True)
 
@@ -146,7 +146,7 @@ def _carry_out(command: str, options: dict[str, Any]) -> Outcome:
         _write(replace(scene, style=style, caption=caption), export_name, file, settings)
         scene = None
     if options.get("table"):
-        _save(options["table"], write_table(verdict_table(call.puzzle, finding, notation)))
+        save(options["table"], write_table(verdict_table(call.puzzle, finding, notation)))
     code = _exit_code(told)
     if told.table:
         words = f"{write_columns([row[:-1] for row in told.table])}\n{told.headline}"

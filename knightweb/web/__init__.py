@@ -16,6 +16,7 @@ from knightweb.web import (
     importing,
     middleware,
     pages,
+    programs,
     recent,
     searching,
     sets,
@@ -28,7 +29,7 @@ from knightweb.web.markup.hunts import figure
 from knightweb.web.rendering import unbroken
 from knightweb.web.site import is_local, site
 
-ROUTES = (pages, editing, searching, importing, sharing, downloading, sets, homework, api)
+ROUTES = (pages, editing, searching, importing, sharing, downloading, sets, homework, programs, api)
 YEAR = 365 * 24 * 3600
 
 
