@@ -167,7 +167,8 @@ def copy_the_link(browser: Browser) -> None:
 
 def download(browser: Browser) -> None:
     browser.press("Share")
-    browser.until("the downloads", lambda: browser.find("#downloads summary")).click()
+    browser.until("the downloads", lambda: browser.find("#downloads summary"))
+    browser.find("#downloads summary").click()
     require(is_as_drawn(browser.download("Puzzle file")), "the file holds the board")
     browser.find("#share [data-close]").click()
 

@@ -13,6 +13,7 @@ import { notify } from "../core/notices.js";
 import { open, send } from "../core/outbox.js";
 import { here, state, when } from "../core/state.js";
 import { store } from "../core/store.js";
+import { download } from "../core/transport.js";
 
 const shown = { puzzle: "" };
 
@@ -66,6 +67,7 @@ on("submit", "#typed", (/** @type {HTMLFormElement} */ form, event) => {
   form.reset();
 });
 
+on("click", "#save-game", () => download("/export", { address: here().address, format: "html" }));
 on("click", "#to-editor", () => $("#tabs a").click());
 
 when("queued", () => notify(""));

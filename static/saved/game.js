@@ -43,15 +43,19 @@ const isOver = () => RANKS.indexOf(status()) > 1;
 const count = (/** @type {number} */ number, /** @type {string} */ noun) =>
   `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** A finished attempt gives way only to a better one, whichever tab made it. */
+/** A finished attempt gives way only to a better one, whichever tab made it. Help counts on. */
 function keep() {
   const { pupil, attempt } = file;
   const stored = pupilsAt(key).find(({ who }) => who === pupil.who)?.best ?? pupil.best;
   const rank = (/** @type {number} */ at, /** @type {Attempt} */ one) =>
     Math.max(RANKS.indexOf(statusOf(games[at], one)), 1);
   pupil.best = stored.map((old, at) => {
-    if (at !== pupil.position || rank(at, attempt) < rank(at, old)) return old;
-    return rank(at, old) === RANKS.length - 1 && old.hints <= attempt.hints ? old : attempt;
+    if (at !== pupil.position) return old;
+    if (games.length === 1) return attempt; // nothing is handed in, so it is only the game in hand
+    if (statusOf(games[at], old) === "solved") return old;
+    const { route, entries } = rank(at, attempt) < rank(at, old) ? old : attempt;
+    const hints = Math.max(old.hints, attempt.hints);
+    return { route, entries, hints, reveals: Math.max(old.reveals, attempt.reveals) };
   });
   keepPupil(key, pupil);
 }
@@ -213,7 +217,9 @@ function advice() {
     headline: win === null
       ? "It cannot be done from here."
       : "It is not known if it can be done from here.",
-    detail: `It could be ${count(played() - Math.max(good, game().given.length), "move")} ago.`,
+    detail: `It could still be done ${
+      count(played() - Math.max(good, game().given.length), "move")
+    } ago.`,
     offers: { "Go back to there": back },
   };
 }
@@ -221,8 +227,12 @@ function advice() {
 const ACTIONS = {
   undo() {
     const isBlank = !codeOf(game(), file.attempt);
-    const { route, entries } = isBlank && file.putAway ? file.putAway : cutTo(played() - 1);
-    if (!file.isRevealing) change({ route, entries });
+    const { route, entries, hints, reveals } = (isBlank && file.putAway) || cutTo(played() - 1);
+    const help = {
+      hints: Math.max(hints, file.attempt.hints),
+      reveals: Math.max(reveals, file.attempt.reveals),
+    };
+    if (!file.isRevealing) change({ route, entries, ...help });
     file.putAway = null;
     penFrom(entries[entries.length - 1]?.[1] ?? -1, -1);
     show();
@@ -237,7 +247,7 @@ const ACTIONS = {
   erase() {
     const { chosen } = file.pen;
     const step = numbersOf(game(), file.attempt.entries).get(chosen);
-    if (step === undefined || chosen in game().pins || isOver()) return;
+    if (step === undefined || chosen in game().pins || isOver() || file.isRevealing) return;
     change({ entries: tidied([chosen, -1]) });
     file.pen = { ...file.pen, step, chosen: -1 };
     show();
@@ -252,7 +262,8 @@ const ACTIONS = {
     const route = game().solution;
     const shown = { ...file.attempt, route, entries: route.map((place, step) => [place, step]) };
     const offers = { "Back to my attempt": () => show() };
-    show({ tone: "info", headline: "Here is a solution.", shown, offers });
+    const detail = route.map((place) => game().names[place]).join(" ");
+    show({ tone: "info", headline: "Here is a solution.", detail, shown, offers });
   },
 };
 
@@ -288,6 +299,18 @@ function carryOn(pupil) {
 const placeOf = (cell) => $$("[role=gridcell]", section()).indexOf(cell);
 
 on("click", "[role=gridcell]", (cell) => press(placeOf(cell)));
+// A drag ends on another square than it began on, and so is no click.
+const pointer = { from: -1 };
+on(
+  "pointerdown",
+  "*",
+  (cell) => (pointer.from = cell.matches("[data-knight]") ? placeOf(cell) : -1),
+);
+addEventListener("pointerup", ({ clientX, clientY }) => {
+  const cell = document.elementFromPoint(clientX, clientY)?.closest("[role=gridcell]");
+  const to = cell instanceof HTMLElement && pointer.from >= 0 ? placeOf(cell) : -1;
+  if (to >= 0 && to !== pointer.from) press(to);
+});
 on("click", "[data-do]", (button) => ACTIONS[/** @type {"undo"} */ (dataOf(button, "do"))]());
 on("click", "[data-go]", (button) => go(Number(dataOf(button, "go"))));
 on("click", "#afresh", () => carryOn(newPupil()));
@@ -317,7 +340,11 @@ on("submit", "#handing-in form", (/** @type {HTMLFormElement} */ form, event) =>
   $("#handing-in div.link-row").hidden = false;
   $("#handing-in a").setAttribute("href", `data:text/plain,${encodeURIComponent(field.value)}`);
   field.select();
-  document.execCommand("copy"); // a file has no clipboard API in some browsers
+  const isCopied = document.execCommand("copy"); // a file may have no clipboard API
+  $("#copied").textContent = isCopied
+    ? "Copied. Now send it to your coach."
+    : "Copy it from above.";
+  $("#handing-in a").setAttribute("download", `${file.pupil.name}.txt`);
 });
 
 document.body.classList.add("scripted");
@@ -326,7 +353,8 @@ carryOn((games.length === 1 && earlier[0]) || file.pupil);
 if (games.length > 1 && earlier.length) {
   const choices = [...earlier, file.pupil].map((pupil) => {
     const kept = pupil.name ? `Carry on as ${pupil.name}` : "Carry on";
-    const textContent = pupil === file.pupil ? "Start as someone else" : kept;
+    const done = pupil.best.filter((one, at) => statusOf(games[at], one) === "solved").length;
+    const textContent = pupil === file.pupil ? "Start as someone else" : `${kept} (${done} solved)`;
     return make("button", { type: "button", textContent, onclick: () => carryOn(pupil) });
   });
   $("#whose .actions").replaceChildren(...choices);
