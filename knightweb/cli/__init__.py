@@ -18,6 +18,9 @@ EXIT_CODES = "Exit codes: 0 found, 1 impossible or wrong, 2 bad input, 3 undecid
 GOAL = click.Choice(list(ALGORITHMS_OF))
 KIND = click.option("--kind", type=GOAL, help="By default, the goal that a link or file states.")
 SEED = click.option("--seed", default=0, help="The same seed gives the same result.")
+MOVE_ORDER = click.option(
+    "--move-order", metavar="MOVES", help="For the algorithm: pairs of down,across, or dx and dy."
+)
 JSON = click.option("--json", "as_json", is_flag=True, help="Print the JSON API's reply.")
 BOARD = [
     click.argument("source", required=False),
@@ -113,6 +116,7 @@ def main() -> None:
 @main.command(epilog=EXIT_CODES)
 @_options(*PUZZLE, *SEARCH, *SHOWN)
 @click.option("--algorithm", type=click.Choice(["auto", *PATH_ALGORITHMS]), default="auto")
+@MOVE_ORDER
 def path(**options: Any) -> None:
     """Find the shortest path from the start to the target."""
     _run("path", options)
@@ -121,6 +125,7 @@ def path(**options: Any) -> None:
 @main.command(epilog=EXIT_CODES)
 @_options(*PUZZLE, SEED, *SEARCH, *SHOWN)
 @click.option("--algorithm", type=click.Choice(["auto", *TOUR_ALGORITHMS]), default="auto")
+@MOVE_ORDER
 def tour(**options: Any) -> None:
     """Find a tour, or the reason there is none."""
     _run("tour", options)

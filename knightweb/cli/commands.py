@@ -24,6 +24,7 @@ from knightweb.play.addresses import first_showing
 from knightweb.play.set_links import exercise_at
 from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.move_order import read_order
 from knightweb.puzzle.sets import PuzzleSet
 from knightweb.puzzle.wording import listed
 from knightweb.service import replies
@@ -131,6 +132,8 @@ def _carry_out(command: str, options: dict[str, Any]) -> Outcome:
     export_name = _export_named(file) if file else ""  # before the search, which may be long
     puzzle = puzzle_from(options, settings)
     fields = fields_from(options, PUBLIC[command], settings)
+    if "move_order" in fields:
+        fields["move_order"] = read_order(fields["move_order"], puzzle.leaper)
     call = prepare(command, fields, settings, puzzle, options.get("site", LOCAL_SITE))
     _note_unused(puzzle, call.puzzle, options)
     finding = call.without_warming_up(_budget(options))

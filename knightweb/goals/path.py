@@ -7,6 +7,7 @@ from knightweb.goals.goal import PuzzleGoal, Tool, Words
 from knightweb.puzzle.board import Squares
 from knightweb.puzzle.findings import Lost, Made, Par, Solvable
 from knightweb.puzzle.model import Difficulty, Puzzle
+from knightweb.puzzle.move_order import OrderedLeaper
 from knightweb.puzzle.rules.enemies import enemies_left
 from knightweb.puzzle.rules.stars import stars_left
 from knightweb.puzzle.verdicts import Reason, Verdict
@@ -65,10 +66,14 @@ class Path(PuzzleGoal):
         trace: "Recorder | None" = None,
     ) -> Verdict:
         from knightweb.solvers.paths import shortest_path
+        from knightweb.solvers.paths.first_found import first_found
         from knightweb.solvers.stars import fewest_moves
 
         search = fewest_moves if puzzle.is_hunt else shortest_path
-        return search(puzzle, budget, algorithm, trace)
+        verdict = search(puzzle, budget, algorithm, trace)
+        if isinstance(puzzle.leaper, OrderedLeaper) and not isinstance(verdict, Reason):
+            return first_found(puzzle, verdict, algorithm, budget)
+        return verdict
 
     def par(self, puzzle: Puzzle, budget: Budget) -> Par:
         route = self.solve(puzzle, budget)

@@ -33,3 +33,4 @@ class Trace:
     totals: list[int]  # of each kind, over the whole search
     route: "Array | None"
     finished: bool  # False if it ran out of time
+    depths: list[int]  # of a search that backs up, evenly over the whole of it

@@ -1,6 +1,8 @@
 """The Watch view: one or two real searches, step by step."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from math import isqrt
 from typing import Any, NamedTuple
@@ -9,10 +11,14 @@ from knightweb.formats.links.address import Address
 from knightweb.formats.notation import Notation
 from knightweb.formats.scene import Scene
 from knightweb.goals import goal_of, question_of
+from knightweb.puzzle import edits
+from knightweb.puzzle.board import Square
 from knightweb.puzzle.edits import switch_goal
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import Puzzle
-from knightweb.puzzle.traces import ALGORITHMS_OF, Trace
+from knightweb.puzzle.move_order import ORDERED, order_code, order_in, read_order
+from knightweb.puzzle.traces import ALGORITHMS_OF, EXPAND, Trace
+from knightweb.screens.lessons import LESSONS, Lesson, Listing, listings
 from knightweb.screens.narration import Narrator, PathNarrator, Step, TourNarrator
 from knightweb.screens.screen import SearchRequest
 from knightweb.settings import Settings
@@ -21,6 +27,7 @@ from knightweb.workers.pool import Running
 SECONDS_EACH = 2
 STATES = {
     "queued": "in the queue",
+    "ring1": "visited, a colour to each layer",
     "done": "visited",
     "queued-back": "in the target's queue",
     "done-back": "visited from the target",
@@ -31,80 +38,28 @@ STATES = {
 }
 
 
-class Lesson(NamedTuple):
-    name: str
-    cost: str
-    pseudocode: tuple[str, str, str, str]
-
-
-LESSONS = {
-    "bfs": Lesson(
-        "Breadth-first search",
-        "Time O(n) and space O(n), for n squares.",
-        (
-            "put the start in a queue",
-            "repeat: take the oldest square",
-            "  add its unseen moves, one level on",
-            "  if one is the target: stop",
-        ),
-    ),
-    "bidirectional": Lesson(
-        "Bidirectional BFS",
-        "Time O(n) and space O(n). On a grid it visits a fraction of what BFS does, about half on "
-        "a wide board, and not the square root.",
-        (
-            "put each end in its own queue",
-            "a level of each in turn: take a square",
-            "  add its unseen moves, one level on",
-            "  if the other side has seen one: stop",
-        ),
-    ),
-    "astar": Lesson(
-        "A*",
-        "Time O(n) and space O(n) at worst, and far less time where barriers are few.",
-        (
-            "put the start in a queue",
-            "repeat: take the lowest level + estimate",
-            "  add the moves that this reaches sooner",
-            "stop when the target is taken",
-        ),
-    ),
-    "backtracking": Lesson(
-        "Backtracking",
-        "Time O(8ⁿ) at worst and space O(n), for n squares.",
-        (
-            "move to the next untried square",
-            "list its moves to unvisited squares",
-            "if there are none: a dead end",
-            "when all have been tried: undo",
-        ),
-    ),
-    "warnsdorff": Lesson(
-        "Warnsdorff's order",
-        "Time O(n) when no move is undone, O(8ⁿ) at worst; space O(n).",
-        (
-            "move to the untried square with fewest exits",
-            "count the onward moves of each of its moves",
-            "if there are none: a dead end",
-            "when all have been tried: undo",
-        ),
-    ),
-}
-
-
 @dataclass(frozen=True)
 class Replay:
     lesson: Lesson
+    listings: dict[str, Listing]
     legend: list[tuple[str, str]]
     scene: Scene  # before the first step
     counted: str
     totals: str
     steps: list[Step]
+    depths: list[int]  # of a search that backs up, at each step
+    whole_depths: list[int]  # evenly over all of it, if the steps are only its first
 
     @property
     def script(self) -> list[dict[str, Any]]:
         """The steps, for the page."""
         return [vars(step) for step in self.steps]
+
+
+class Search(NamedTuple):
+    algorithm: str
+    puzzle: Puzzle
+    order: list[Square] | None
 
 
 NARRATORS: dict[str, type[Narrator]] = {
@@ -114,14 +69,11 @@ NARRATORS: dict[str, type[Narrator]] = {
 }
 
 
-def _ending(trace: Trace, narrator: Narrator, last: Step) -> Step:
-    if trace.route is None:
-        return Step(f"Nothing is left to try: there is no {narrator.goal}.", -1, -1, [], last.count)
-    places = [narrator.puzzle.board.place_of(square) for square in trace.route.tolist()]
-    say = narrator.success(len(places))
-    if narrator.puzzle.closed:
-        places.append(places[0])
-    return Step(say, -1, -1, [], last.count, last.queue, 0, places)
+def _ending(trace: Trace, narrator: Narrator, last: Step) -> list[Step]:
+    steps = [Step(f"Nothing is left to try: there is no {narrator.goal}.", -1, -1)]
+    if trace.route is not None:
+        steps = narrator.ending(narrator.puzzle.board.places_of(trace.route).tolist())
+    return [replace(step, count=last.count, waiting=last.waiting) for step in steps]
 
 
 def _skip_to_end(trace: Trace, narrator: Narrator, shown: list[Step]) -> Step:
@@ -129,14 +81,15 @@ def _skip_to_end(trace: Trace, narrator: Narrator, shown: list[Step]) -> Step:
     marks, count = narrator.outcome(trace)
     touched = {place for step in shown for place, _, _ in step.marks}
     wiped = [(place, "", "") for place in sorted(touched - {place for place, _, _ in marks})]
-    ending = _ending(trace, narrator, shown[-1])
+    ending = _ending(trace, narrator, shown[-1])[-1]
     say = f"Skip to the end of the search. {ending.say}"
-    return replace(ending, say=say, marks=[*wiped, *marks], count=count, queue="")
+    return replace(ending, say=say, marks=[*wiped, *marks], count=count, waiting=[])
 
 
 def _stopped(last: Step) -> Step:
     say = f"The search went on, and was stopped undecided after {SECONDS_EACH} s."
-    return Step(say, -1, last.here, [], last.count, last.queue, last.keep + len(last.draw))
+    keep = last.keep + len(last.draw)
+    return Step(say, -1, last.here, [], last.count, last.waiting, keep, knight=last.knight)
 
 
 def _totals(trace: Trace, narrator: Narrator) -> str:
@@ -146,8 +99,15 @@ def _totals(trace: Trace, narrator: Narrator) -> str:
     return f"In all: {work}; {'no' if trace.route is None else 'a'} {narrator.goal} found."
 
 
-def _replay(puzzle: Puzzle, notation: Notation, trace: Trace, limit: int) -> Replay:
-    narrator = NARRATORS[trace.algorithm](puzzle, notation, trace.algorithm)
+def _is_as_at_the_judges(puzzle: Puzzle) -> bool:
+    """Only then does the code that is shown make the same steps."""
+    is_plain = puzzle.board.open_count == puzzle.board.size and not puzzle.beyond(("start",))
+    return puzzle.goal == "path" or (is_plain and puzzle.start is not None)
+
+
+def _replay(search: Search, notation: Notation, trace: Trace, limit: int) -> Replay:
+    algorithm, puzzle, order = search
+    narrator = NARRATORS[algorithm](puzzle, notation, algorithm)
     steps = list(islice(narrator.steps(trace.events.tolist()), limit + 1))
     cut, steps = len(steps) > limit, steps[:limit]
     if not trace.finished:
@@ -155,16 +115,23 @@ def _replay(puzzle: Puzzle, notation: Notation, trace: Trace, limit: int) -> Rep
     elif cut:
         steps.append(_skip_to_end(trace, narrator, steps))
     else:
-        steps.append(_ending(trace, narrator, steps[-1]))
+        steps += _ending(trace, narrator, steps[-1])
     states = {state for step in steps for _, state, _ in step.marks}
-    legend = [(state, words) for state, words in STATES.items() if state in states]
     totals = _totals(trace, narrator)
     if cut:
         then = ", and then the end" if trace.finished else ""
         totals = f"{totals} The replay shows the first {limit:,} steps{then}."
-    lesson = LESSONS[trace.algorithm]
+    is_tree = puzzle.goal == "tour"
     return Replay(
-        lesson, legend, Scene(puzzle, notation, attacks=True), narrator.tally, totals, steps
+        LESSONS[algorithm],
+        listings(algorithm, order if _is_as_at_the_judges(puzzle) else None),
+        [(state, words) for state, words in STATES.items() if state in states],
+        Scene(puzzle, notation, attacks=True),
+        narrator.tally,
+        totals,
+        steps,
+        [step.keep + len(step.draw) for step in steps] if is_tree else [],
+        trace.depths if is_tree and cut else [],
     )
 
 
@@ -172,21 +139,36 @@ def chosen_run(address: Address) -> str:
     return address.view.run or goal_of(address.puzzle).first_lesson
 
 
-def _searches(address: Address, settings: Settings) -> list[tuple[str, Puzzle]]:
-    side = isqrt(settings.grid_squares)
+def _searches(address: Address, settings: Settings) -> list[Search]:
+    side, view = isqrt(settings.grid_squares), address.view
     if max(address.puzzle.board.shape) > side:
         raise PuzzleError(f"A search can be watched on boards up to {side}×{side}.")
-    return [
-        (name, question_of(switch_goal(address.puzzle, NARRATORS[name].goal), settings))
-        for name in (chosen_run(address), address.view.beside)
-        if name
-    ]
+    searches = []
+    for name, code in ((chosen_run(address), view.order), (view.beside, view.beside_order)):
+        if name:
+            puzzle = question_of(switch_goal(address.puzzle, NARRATORS[name].goal), settings)
+            has_order = name in ORDERED and not (puzzle.goal == "path" and puzzle.is_hunt)
+            order = order_in(code or view.order, puzzle.leaper) if has_order else None
+            searches.append(Search(name, puzzle, order))
+    return searches
+
+
+def changed(address: Address, form: Mapping[str, str], settings: Settings) -> Address:
+    """With a barrier drawn, or with the orders of moves that were pasted."""
+    if edit := form.get("edit"):
+        address = address.with_puzzle(edits.apply(address.puzzle, edit, settings))
+    leaper = address.puzzle.leaper
+    pasted = {name: form[name].strip() for name in ("order", "beside_order") if name in form}
+    codes = {
+        name: text and order_code(read_order(text, leaper), leaper) for name, text in pasted.items()
+    }
+    return address.with_view(**codes)
 
 
 def can_watch(address: Address, settings: Settings) -> bool:
     try:
         return all(
-            not (puzzle.stars or puzzle.symmetry) for _, puzzle in _searches(address, settings)
+            not (puzzle.stars or puzzle.symmetry) for _, puzzle, _ in _searches(address, settings)
         )
     except PuzzleError:
         return False
@@ -196,7 +178,11 @@ def replays(address: Address, request: SearchRequest) -> Running[list[Replay]]:
     limit, found = request.settings.replay_steps, []
     # Enough to hold the whole of a path search, whose end is worked out from its events.
     recorded, request = max(limit, address.puzzle.board.size), request.within(SECONDS_EACH)
-    for name, puzzle in _searches(address, request.settings):
-        trace = yield from request.search("trace", puzzle, algorithm=name, steps=recorded)
-        found.append(_replay(puzzle, address.notation, trace, limit))
+    for search in _searches(address, request.settings):
+        record = partial(request.search, "trace", search.puzzle, order=search.order)
+        trace = yield from record(algorithm=search.algorithm, steps=recorded)
+        found.append(one := _replay(search, address.notation, trace, limit))
+        if search.algorithm == "bidirectional":
+            plain = (yield from record(algorithm="bfs", steps=0)).totals[EXPAND]
+            found[-1] = replace(one, totals=f"{one.totals} Plain BFS visits {plain:,}.")
     return found

@@ -21,12 +21,14 @@ def _scenes(replay: Replay, positions: Sequence[int]) -> Iterator[Scene]:
     tints, numbers = np.zeros(board.shape, np.uint8), np.full(board.shape, -1, np.int32)
     legend = [(_tint(state), words) for state, words in replay.legend]
     line: list[int] = []
+    parents: dict[int, int] = {}
     played = 0
     for position in (min(position, last) for position in positions):
         for step in replay.steps[played : position + 1]:
             for place, state, label in step.marks:
                 tints.flat[place], numbers.flat[place] = _tint(state), int(label or -1)
             line[step.keep :] = step.draw
+            parents.update(step.parents)
         played, step = position + 1, replay.steps[position]
         heading = f"{replay.lesson.name}, step {position:,}. {replay.counted}: {step.count:,}"
         yield replace(
@@ -35,6 +37,8 @@ def _scenes(replay: Replay, positions: Sequence[int]) -> Iterator[Scene]:
             tints=tints.copy(),
             numbers=numbers.copy(),
             winding=True,
+            in_play=step.knight >= 0,
+            other_moves=board.squares_at(np.array(list(parents.items()), np.int64).ravel()),
             here=divmod(step.here, board.cols) if step.here >= 0 else None,
             legend=legend,
             caption=(heading, step.say),

@@ -20,8 +20,8 @@ from knightweb.puzzle.model import TITLE_LENGTH, Puzzle
 from knightweb.puzzle.wording import listed, many
 from knightweb.screens import gallery
 from knightweb.screens.answers import first_screen
+from knightweb.screens.lessons import LESSONS
 from knightweb.screens.links import tabs
-from knightweb.screens.replay import LESSONS
 from knightweb.screens.state import state_at
 from knightweb.service.files import preview_of
 from knightweb.web.admission import take_turn

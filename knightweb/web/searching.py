@@ -9,6 +9,7 @@ from flask import Blueprint, Response, render_template, request, stream_with_con
 
 from knightweb.formats.links.address import Address
 from knightweb.puzzle.errors import PuzzleError, Undecided
+from knightweb.puzzle.move_order import order_in
 from knightweb.screens import replay
 from knightweb.screens.answers import after_failure, first_screen, screens
 from knightweb.screens.links import tabs
@@ -80,6 +81,10 @@ def _replaying(address: Address) -> Generator[str | Progress, None, None]:
         puzzle_key=puzzle_key(address),
         tabs=tabs(address),
         run=replay.chosen_run(address),
+        orders=[
+            code and str(order_in(code, address.puzzle.leaper))
+            for code in (address.view.order, address.view.beside_order)
+        ],
     )
 
 
@@ -87,4 +92,4 @@ def _replaying(address: Address) -> Generator[str | Progress, None, None]:
 def watch() -> Response:
     address = posted_address().stated()
     watched = address.with_page("watch", address.view).with_query(request.form.get("view", ""))
-    return _stream(_replaying(watched))
+    return _stream(_replaying(replay.changed(watched, request.form, settings())))

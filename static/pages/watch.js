@@ -4,10 +4,11 @@ import "./parts/dialogs.js";
 import "./parts/sending.js";
 import { currentAddress, writeAddress } from "../core/address-bar.js";
 import { $, $$, dataOf, embedded, find, on, valuesOf } from "../core/dom.js";
-import { showOpened, showProblem, showTrouble } from "../core/notices.js";
+import { notify, showOpened, showProblem, showTrouble } from "../core/notices.js";
 import { store } from "../core/store.js";
 import { download, post } from "../core/transport.js";
 import { begin, pause, slider } from "../replay/player.js";
+import { trying } from "../replay/trying.js";
 
 const page = {
   saving: 0,
@@ -32,21 +33,24 @@ function arrive() {
   watching.dataset.read = "";
   $("#progress").replaceChildren();
   /** @type {HTMLSelectElement[]} */
-  const choices = $$("#algorithms select");
+  const choices = $$("#algorithms select, #orders textarea");
   for (const select of choices) select.value = dataOf(watching, select.name);
   find("[data-open=share]")?.toggleAttribute("disabled", !find(".replay"));
   begin(Number(watching.dataset.step));
+  writeAddress(address());
 }
 
-async function load(view = "") {
+/** @param {Record<string, string>} [changes] */
+async function load(view = "", changes) {
   pause();
   page.request?.abort();
   showTrouble("");
-  const fields = { address: currentAddress(), view };
+  const fields = { address: currentAddress(), view, ...changes };
   const request = (page.request = post("/replay", "#asking", fields, { swapped: arrive }));
   const { status, message } = await request.finished;
-  if (page.request !== request || status === 200) return;
-  if (find("#damaged") && status >= 400 && status < 500) showOpened(false);
+  if (page.request !== request || status === 200) return status === 200;
+  if (changes && status) notify(message);
+  else if (find("#damaged") && status >= 400 && status < 500) showOpened(false);
   else showTrouble(status ? message : "The server is not answering. Reload to try again.");
 }
 
@@ -60,6 +64,18 @@ async function share() {
 on("change", "#algorithms", (/** @type {HTMLFormElement} */ form) => {
   load(`${new URLSearchParams(valuesOf(form))}&step=0`);
 });
+on("click", ".replay [role=gridcell]", (cell) => {
+  if (trying.checked || embedded || cell.matches("[data-start], [data-target]")) return;
+  load("", { edit: `${"barrier" in cell.dataset ? "open" : "block"} ${cell.dataset.square}` });
+});
+
+on("submit", "#orders", async (/** @type {HTMLFormElement} */ form, event) => {
+  event.preventDefault();
+  const [orders, { run, beside }] = [valuesOf(form), $("#watching").dataset];
+  const view = `step=0&beside=${beside || (orders.beside_order.trim() ? run : "")}`;
+  if (await load(view, orders)) form.closest("dialog")?.close();
+});
+
 on("click", "[data-open=share]", share);
 on("click", "[data-download]", (button) => {
   download("/export", { address: address(), format: dataOf(button, "download") });

@@ -1,98 +1,24 @@
 // Plays the steps of one replay or two. It needs no network, so a saved file has it too.
 
-import { $, $$, find, isShortcut, make, on, setVariables, targetOf } from "../core/dom.js";
+import { $, $$, find, isShortcut, on, targetOf } from "../core/dom.js";
+import { draw, prepare } from "./picture.js";
 
-/**
- * As in `screens/narration.py`.
- * @typedef {object} Step
- * @property {string} say
- * @property {number} line
- * @property {number} here
- * @property {[place: number, state: string, label: string][]} marks
- * @property {number} count
- * @property {string} queue
- * @property {number} keep
- * @property {number[]} draw
- *
- * @typedef {ReturnType<typeof prepare>} Replay
- */
+/** @import { Replay } from "./picture.js" */
 
 /** @type {HTMLInputElement} */
 export const slider = $("#step");
 /** @type {HTMLSelectElement} */
 const speed = $("#speed");
 const small = matchMedia("(max-width: 860px), (max-height: 500px)");
-const shallow = matchMedia("(max-height: 420px)");
 
-const player = {
+export const player = {
   /** @type {Replay[]} */
   replays: [],
   timer: 0,
 };
 
-/** @param {HTMLElement} section */
-function prepare(section) {
-  const [rows, cols] = [Number(section.dataset.rows), Number(section.dataset.cols)];
-  /** @type {Step[]} */
-  const steps = JSON.parse($("script", section).textContent);
-  const digits = Math.max(1, ...steps.flatMap((step) => step.marks.map((mark) => mark[2].length)));
-  setVariables($(".stage", section), { rows, cols, digits });
-  $(".line", section).innerHTML = '<path class="route"/>';
-  const cells = $$("[role=gridcell]", section);
-  const names = cells.map((cell) => cell.ariaLabel);
-  const marks = /** @type {Map<number, string[]>} */ (new Map());
-  return { section, cols, steps, cells, names, marks, line: /** @type {number[]} */ ([]) };
-}
-
-/** @type {(replay: Replay, place: number, look?: string[]) => void} */
-function mark(replay, place, [state, label] = ["", ""]) {
-  const cell = replay.cells[place];
-  cell.dataset.state = state;
-  cell.ariaLabel = [replay.names[place], state, label].filter(Boolean).join(", ");
-  cell.replaceChildren(...(label ? [make("b", { textContent: label })] : []));
-}
-
-/**
- * Play the steps over from the first, which is quick, and touch only the squares that differ.
- * @type {(replay: Replay, position: number) => void}
- */
-function draw(replay, position) {
-  const { section, cols } = replay;
-  const steps = replay.steps.slice(0, position + 1);
-  /** @type {Replay["marks"]} */
-  const marks = new Map();
-  /** @type {number[]} */
-  const line = [];
-  for (const step of steps) {
-    for (const [place, ...look] of step.marks) marks.set(place, look);
-    line.splice(step.keep, Infinity, ...step.draw);
-  }
-  for (const place of new Set([...replay.marks.keys(), ...marks.keys()])) {
-    if (String(marks.get(place)) !== String(replay.marks.get(place))) {
-      mark(replay, place, marks.get(place));
-    }
-  }
-  replay.marks = marks;
-  const step = steps[steps.length - 1];
-  find(".here", section)?.classList.remove("here");
-  replay.cells[step.here]?.classList.add("here");
-  const onLine = new Set(line);
-  for (const place of [...replay.line, ...line]) {
-    replay.cells[place].classList.toggle("on-line", onLine.has(place));
-  }
-  replay.line = line;
-  const points = line.map((place) => `${(place % cols) + 0.5} ${Math.floor(place / cols) + 0.5}`);
-  $(".route", section).setAttribute("d", points.length ? `M${points.join(" ")}` : "");
-  $(".say", section).textContent = step.say;
-  $(".queue", section).textContent = step.queue.replaceAll(", ", ",\u00a0");
-  $("[data-count]", section).textContent = step.count.toLocaleString("en");
-  $$(".pseudocode li", section).forEach((item, index) => {
-    item.ariaCurrent = index === step.line ? "step" : null;
-  });
-}
-
 /** @param {number} position */
-function seek(position) {
+export function seek(position) {
   slider.valueAsNumber = position;
   $("#position").textContent = `Step ${slider.value} of ${slider.max}`;
   for (const replay of player.replays) draw(replay, slider.valueAsNumber);
@@ -137,9 +63,9 @@ function changeSpeed(way) {
   if (player.timer) play();
 }
 
-/** Where room is short, the pseudocode waits to be asked for. */
+/** Where room is short, the code waits to be asked for. */
 function foldMethods() {
-  const cramped = player.replays.length > 1 ? small.matches : shallow.matches;
+  const cramped = player.replays.length > 1 || small.matches;
   for (const method of $$(".method")) method.toggleAttribute("open", !cramped);
 }
 
@@ -147,8 +73,16 @@ function foldMethods() {
 export function begin(/** @type {number} */ position) {
   player.replays = $$(".replay").map(prepare);
   foldMethods();
+  $("#layer").hidden = !player.replays[0]?.steps.some((step) => step.begins_layer);
   slider.max = String(Math.max(1, ...player.replays.map((replay) => replay.steps.length)) - 1);
   seek(position);
+}
+
+/** To the end of a layer of the first replay, when all of the next is in the queue. */
+function toNextLayer() {
+  const now = slider.valueAsNumber;
+  const next = player.replays[0].steps.findIndex((step, at) => at > now + 1 && step.begins_layer);
+  stepBy(next < 0 ? Number(slider.max) : next - 1 - now);
 }
 
 const jumpToEnd = () => stepBy(Number(slider.max));
@@ -170,7 +104,8 @@ const KEYS = {
  * @param {KeyboardEvent} event
  */
 const isForPlayer = (event) =>
-  event.key in KEYS && !isShortcut(event) && !targetOf(event).closest("dialog");
+  event.key in KEYS && !isShortcut(event) && !targetOf(event).closest("dialog") &&
+  !(event.key === " " && targetOf(event).matches("#trying, summary"));
 
 addEventListener("keydown", (event) => {
   if (!isForPlayer(event)) return;
@@ -186,4 +121,18 @@ on("click", "#forward", () => stepBy(1));
 on("click", "#end", jumpToEnd);
 on("input", "#step", () => stepBy(0));
 on("change", "#speed", () => changeSpeed(0));
-for (const size of [small, shallow]) size.addEventListener("change", foldMethods);
+on("click", "#layer", toNextLayer);
+on("change", ".language", (/** @type {HTMLSelectElement} */ { value }) => {
+  for (const choice of $$(".language")) Object.assign(choice, { value });
+  for (const listing of $$(".language ~ .listing")) {
+    listing.hidden = listing.dataset.language !== value;
+  }
+});
+for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
+  on(type, ".depths", (chart, { buttons, clientX }) => {
+    const { left, width } = chart.getBoundingClientRect();
+    const steps = player.replays.find(({ section }) => section.contains(chart))?.steps.length ?? 1;
+    if (buttons) stepBy(Math.round((steps - 1) * (clientX - left) / width) - slider.valueAsNumber);
+  });
+}
+small.addEventListener("change", foldMethods);

@@ -11,7 +11,7 @@ def test_a_replay_steps_both_ways_without_the_network(user):
     user.press("Step forward")
     user.press("Step forward")
     user.sees("state=queued", (5, 1), (6, 2))
-    expect(user.page.locator(".pseudocode [aria-current]")).to_contain_text("unseen moves")
+    expect(user.page.locator(".listing:visible [aria-current]").last).to_contain_text("append")
     user.keys("End")
     user.reads("6 moves")
     user.keys("Home", "ArrowRight", "ArrowRight", "ArrowLeft")
@@ -53,11 +53,32 @@ def test_a_long_replay_jumps_to_its_real_end(user):
     expect(user.having("state=done")).to_have_count(25)
 
 
-def test_a_phone_stacks_two_replays(newcomer):
+def test_layers_an_own_order_a_barrier_and_trying_it(user):
+    user.open(CORNERS, "watch", run="bfs").reads("Put the start")
+    user.press("Next layer")
+    user.press("Next layer")
+    expect(user.having("state=ring1")).to_have_count(2)
+    user.press("Order of moves")
+    user.page.get_by_label("Paste dx").fill("[-1,-2,2,1,2,1,-1,-2]\n[2,1,1,2,-1,-2,-2,-1]")
+    user.press("Replay")
+    user.page.wait_for_url("**order=*")
+    user.click((3, 3))
+    user.sees("barrier", (3, 3))
+    user.page.reload()
+    user.sees("barrier", (3, 3))
+    user.page.get_by_label("Try it yourself").check()
+    user.click((7, 0), (5, 1))
+    user.reads("another has waited longer")
+    user.click((6, 2))
+    user.reads("Yes.")
+
+
+def test_a_phone_shows_two_boards_together(newcomer):
     user = newcomer(viewport={"width": 360, "height": 740})
     user.open(CORNERS, "watch", run="bfs", beside="bidirectional").reads("Put the start")
     upper, lower = (grid.bounding_box() for grid in user.page.get_by_role("grid").all())
-    assert upper["width"] > 290 and lower["y"] > upper["y"] + upper["height"]
+    player = user.page.locator(".player").bounding_box()
+    assert upper["width"] > 190 and lower["y"] + lower["height"] <= player["y"]
 
 
 def test_a_phone_on_its_side_shows_the_board_the_words_and_the_player(newcomer):

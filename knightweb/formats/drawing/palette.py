@@ -46,7 +46,7 @@ LOOKS = {
     Tint.MET: Look(GOLD, "frame"),
     Tint.WEIGHED: Look(GOLD, "stripes", PAPER),
     Tint.STUCK: Look(SALMON, "dashes"),
-    Tint.UNDONE: Look(GREY, grey=GREY),
+    Tint.UNDONE: Look("#f7e6dc", "dot", PAPER),
 }
 
 

@@ -67,6 +67,8 @@ class View:
     mono: bool = False  # black on white
     run: str = ""
     beside: str = ""
+    order: str = ""  # the codes of the orders in which those two try their moves
+    beside_order: str = ""
     step: int = 0
     legal: bool = False
     tried: str = ""  # in a game, the attacked square that was last tried

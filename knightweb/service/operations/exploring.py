@@ -1,21 +1,25 @@
 """The searches of Solve and Watch. Solvers are imported on use: the server loads no numba."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from knightweb.goals import MissingMarker, goal_named, goal_of, require_askable
-from knightweb.puzzle.board import Array, Squares, as_squares
+from knightweb.puzzle.board import Array, Square, Squares, as_squares
 from knightweb.puzzle.findings import Fix
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.move_order import in_move_order
 from knightweb.puzzle.traces import Trace
 from knightweb.puzzle.verdicts import Reason, Verdict
 from knightweb.service.operations.operation import Call, Operation
 from knightweb.settings import Settings
 from knightweb.solvers.budget import Budget
 from knightweb.workers.pool import ERRAND
+
+if TYPE_CHECKING:
+    from knightweb.solvers.kernels import Recorder
 
 EVENTS_PER_STEP = 18
 OTHER_SEEDS = 20
@@ -110,14 +114,20 @@ class RecordTrace(Operation):
 
     algorithm: str
     steps: int  # of a replay
+    order: Sequence[Square] | None = None
 
     def run(self, call: Call, budget: Budget) -> Trace:
         from knightweb.solvers.traces import trace_search
 
         budget.check("Recording the search")
-        solve = goal_of(call.puzzle).solve
-        search = partial(solve, call.puzzle, budget.quietly(), 0, self.algorithm)
-        return trace_search(search, self.algorithm, self.steps * EVENTS_PER_STEP)
+        puzzle = (
+            in_move_order(call.puzzle, self.order, self.algorithm) if self.order else call.puzzle
+        )
+
+        def search(watched: Budget, trace: "Recorder") -> Verdict:
+            return goal_of(puzzle).solve(puzzle, watched, 0, self.algorithm, trace)
+
+        return trace_search(search, self.algorithm, self.steps * EVENTS_PER_STEP, budget.quietly())
 
 
 class FindTwoTours(Operation):

@@ -6,11 +6,13 @@ import numpy as np
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from knightweb.formats.fields import Pair
 from knightweb.formats.notation import Notation
 from knightweb.goals import goal_of
 from knightweb.goals.summary import Summary
 from knightweb.puzzle.board import as_squares
-from knightweb.puzzle.model import GoalName
+from knightweb.puzzle.model import GoalName, Puzzle
+from knightweb.puzzle.move_order import in_move_order
 from knightweb.puzzle.traces import PathAlgorithm, TourAlgorithm
 from knightweb.puzzle.verdicts import Reason, Verdict
 from knightweb.service import replies
@@ -34,6 +36,15 @@ class TourReply(TypedDict):
 
 
 class Solve(Search):
+    move_order: list[Pair] | None = Field(
+        None, description="The leaper's moves as [down, across], in the order to try them"
+    )
+
+    def ordered(self, call: Call, algorithm: str) -> Puzzle:
+        if self.move_order is None:
+            return call.puzzle
+        return in_move_order(call.puzzle, self.move_order, algorithm)
+
     def summarize(self, call: Call, finding: Verdict, notation: Notation) -> Summary:
         return goal_of(call.puzzle).summary(call.puzzle, finding, notation)
 
@@ -50,7 +61,9 @@ class FindPath(Solve):
         return "path"
 
     def run(self, call: Call, budget: Budget) -> Verdict:
-        return goal_of(call.puzzle).solve(call.puzzle, budget, algorithm=self.algorithm)
+        return goal_of(call.puzzle).solve(
+            self.ordered(call, self.algorithm), budget, algorithm=self.algorithm
+        )
 
     def reply(self, call: Call, finding: Verdict) -> PathReply:
         if isinstance(finding, Reason):
@@ -72,7 +85,9 @@ class FindTour(Solve):
         return "tour"
 
     def run(self, call: Call, budget: Budget) -> Verdict:
-        return goal_of(call.puzzle).solve(call.puzzle, budget, self.seed, self.algorithm)
+        return goal_of(call.puzzle).solve(
+            self.ordered(call, self.algorithm), budget, self.seed, self.algorithm
+        )
 
     def reply(self, call: Call, finding: Verdict) -> TourReply:
         if isinstance(finding, Reason):
