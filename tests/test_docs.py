@@ -25,9 +25,10 @@ def test_the_python_examples_run_and_show_every_public_name():
 
 def test_every_setting_is_in_the_table_with_its_default():
     rows = re.findall(
-        r"^\| `(\w+)` \| ([\d,]+) \| (.*) \|$", (DOCS / "hosting.md").read_text(), re.M
+        r"^\| `(\w+)` \| ([\d,]+|None) \| (.*) \|$", (DOCS / "hosting.md").read_text(), re.M
     )
-    assert rows == [(s.name, f"{s.default:,}", s.metadata["help"]) for s in fields(Settings)]
+    shown = {s: "None" if s.default == "" else f"{s.default:,}" for s in fields(Settings)}
+    assert rows == [(s.name, default, s.metadata["help"]) for s, default in shown.items()]
 
 
 def test_every_reason_and_link_parameter_is_explained():

@@ -67,7 +67,7 @@ def test_what_a_stand_in_cannot_finish_waits_for_a_warm_worker():
         waiting = []
         for error in (NotCompiled(), OutOfTime(5)):
             running = pool.run(partial(too_much_for_a_stand_in, error), 5, Caller())
-            eventually(lambda: next(running) and pool._waiting > len(waiting), 120)  # noqa: B023
+            eventually(lambda: next(running) and len(pool._waiters) > len(waiting), 120)  # noqa: B023
             waiting.append(running)
         stand_ins = set(psutil.Process().children()) - before
         pool.start()

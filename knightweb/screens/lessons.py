@@ -98,18 +98,21 @@ LESSONS = {
 }
 
 
-def _listing(path: Path, order: Sequence[Square]) -> Listing:
-    def with_moves(empty: re.Match[str]) -> str:
-        pair = "({}, {})" if empty[1] == "[" else "{{{}, {}}}"
-        return f"MOVES = {empty[1]}{', '.join(pair.format(*move) for move in order)}"
+def _listing(path: Path, tables: Mapping[str, Sequence[Square]]) -> Listing:
+    def filled(empty: re.Match[str]) -> str:
+        pair = "({}, {})" if empty[2] == "[" else "{{{}, {}}}"
+        return empty[0] + ", ".join(pair.format(*square) for square in tables[empty[1]])
 
-    text = re.sub(r"MOVES = ([\[{])", with_moves, path.read_text("utf-8"))
+    text = re.sub(r"(MOVES|BLOCKED) = ([\[{])", filled, path.read_text("utf-8"))
     lines = filter(None, map(MARKED.fullmatch, text.splitlines()))
     return [(line[1], int(line[2]) if line[2] else None) for line in lines]
 
 
-def listings(algorithm: str, order: Sequence[Square] | None) -> dict[str, Listing]:
+def listings(
+    algorithm: str, order: Sequence[Square] | None, blocked: Sequence[Square] = ()
+) -> dict[str, Listing]:
     """By language. With no order, only the words: the code would not make the same steps."""
     paths = {name: LISTINGS / f"{algorithm}.{suffix}.txt" for name, suffix in LANGUAGES.items()}
-    code = {name: _listing(path, order) for name, path in paths.items()} if order else {}
+    tables = {"MOVES": order or (), "BLOCKED": blocked}
+    code = {name: _listing(path, tables) for name, path in paths.items() if order}
     return code | {IN_WORDS: [(line, at) for at, line in enumerate(LESSONS[algorithm].words)]}

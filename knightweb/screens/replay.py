@@ -7,6 +7,8 @@ from itertools import islice
 from math import isqrt
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from knightweb.formats.links.address import Address
 from knightweb.formats.notation import Notation
 from knightweb.formats.scene import Scene
@@ -101,8 +103,7 @@ def _totals(trace: Trace, narrator: Narrator) -> str:
 
 def _is_as_at_the_judges(puzzle: Puzzle) -> bool:
     """Only then does the code that is shown make the same steps."""
-    is_plain = puzzle.board.open_count == puzzle.board.size and not puzzle.beyond(("start",))
-    return puzzle.goal == "path" or (is_plain and puzzle.start is not None)
+    return puzzle.goal == "path" or (puzzle.start is not None and not puzzle.beyond(("start",)))
 
 
 def _replay(search: Search, notation: Notation, trace: Trace, limit: int) -> Replay:
@@ -122,9 +123,10 @@ def _replay(search: Search, notation: Notation, trace: Trace, limit: int) -> Rep
         then = ", and then the end" if trace.finished else ""
         totals = f"{totals} The replay shows the first {limit:,} steps{then}."
     is_tree = puzzle.goal == "tour"
+    blocked = [(row, col) for row, col in np.argwhere(puzzle.board.barriers).tolist()]
     return Replay(
         LESSONS[algorithm],
-        listings(algorithm, order if _is_as_at_the_judges(puzzle) else None),
+        listings(algorithm, order if _is_as_at_the_judges(puzzle) else None, blocked),
         [(state, words) for state, words in STATES.items() if state in states],
         Scene(puzzle, notation, attacks=True),
         narrator.tally,

@@ -16,6 +16,7 @@ def states(user):
     yield "import"
     user.keys("Escape")
     user.press("Share")
+    user.unfold("Download")
     expect(user.button("SVG picture")).to_be_visible()
     yield "share"
     user.open(FIRST, show="distances").reads("farthest")

@@ -132,5 +132,5 @@ def test_other_views_keep_the_whole_puzzle(user):
     user.page.get_by_role("link", name="Play").click()
     user.reads("Visit every open square")
     user.press("Open in the editor")
-    user.sees("target", (0, 7))
+    user.sees("unused-target", (0, 7))
     assert user.address.puzzle == replace(BOARD, goal="tour", end_on_target=False)

@@ -55,11 +55,11 @@ def test_an_embedded_replay_plays(user, course_page):
     page, frame = course_page(frame_for(user, "The replay"))
     expect(frame.get_by_role("status")).to_contain_text("Take (4, 0)")
     frame.get_by_role("button", name="Play").click()
-    expect(frame.get_by_role("status")).to_contain_text("path, of 1 move")
+    expect(frame.get_by_role("status")).to_contain_text("a path of 1 move")
     last = frame.get_by_role("slider").get_attribute("max")
     page.frames[1].wait_for_url(f"**step={last}")
     page.frames[1].evaluate("location.reload()")
-    expect(frame.get_by_role("status")).to_contain_text("path, of 1 move")
+    expect(frame.get_by_role("status")).to_contain_text("a path of 1 move")
     assert "/embed/watch/" in page.frames[1].url
 
 

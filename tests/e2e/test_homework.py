@@ -33,6 +33,7 @@ def fits(user):
 
 def build(coach):
     coach.open(MAZE).press("Share")
+    coach.unfold("Print it")
     follow(coach, "Add to a set")
     is_at(coach, "1. Hop")
     coach.page.get_by_label("How many").fill("1")

@@ -81,7 +81,7 @@ def test_the_whole_link_opens_in_the_tab_where_a_cut_off_one_did_not(user):
 def test_share_and_import_say_when_they_wait_or_fail_and_can_try_again(user):
     user.open(BOARD)
     for dialog, route, outcome in (
-        ("Share", "**/share", "Puzzle file"),
+        ("Share", "**/share", "Copy link"),
         ("Import", "**/import", "Use this board"),
     ):
         held = []

@@ -194,6 +194,7 @@ def test_a_puzzle_is_added_to_the_set_that_was_reopened(user):
     user.press("Copy link")
     user.is_told("opied")
     user.open(plain(3, 3, start=(0, 0), target=(1, 1), goal="path")).press("Share")
+    user.unfold("Print it")
     follow(user, "Add to a set")
     expect(user.page.locator(".exercises li")).to_have_count(4)
     expect(user.page.get_by_label("Title")).to_have_value("A")

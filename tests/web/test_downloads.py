@@ -101,7 +101,7 @@ def test_a_picture_of_a_replay_shows_its_step_and_a_gif_all_of_it(app, client, m
     address = link(CORNERS, "watch", run="bfs", beside="bidirectional", step=2)
     reply = client.post("/export", data={"address": address, "format": "svg"})
     svg = ElementTree.fromstring(reply.text)
-    assert " ".join(words_in(svg)).count("to the queue, at level 1.") == 2
+    assert " ".join(words_in(svg)).count("to the queue, in layer 1.") == 2
     assert {(5, 0), (3, 1), (4, 2), (0, 5)} == set(tinted_in(svg))
     monkeypatch.setitem(app.extensions, "settings", Settings(gif_frames=9, gif_pixels=400))
     reply = client.post("/export", data={"address": address, "format": "gif"})

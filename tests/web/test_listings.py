@@ -8,7 +8,7 @@ import pytest
 import knightweb
 from knightweb.formats.fields import fields_of
 from knightweb.grading import testing
-from knightweb.grading.cases import Case, cases_of, plain
+from knightweb.grading.cases import Case, cases_of
 from knightweb.grading.programs import build
 from knightweb.puzzle.leaper import KNIGHT
 from knightweb.puzzle.move_order import ORDERED, order_code, read_order
@@ -26,10 +26,10 @@ LOGS = {
 }
 
 
-def built(folder, language, algorithm, order, logged=None):
+def built(folder, language, algorithm, order, logged=None, blocked=()):
     if not shutil.which(TOOLS[language]):
         pytest.skip(f"there is no {TOOLS[language]}")
-    lines = listings(algorithm, order)[language]
+    lines = listings(algorithm, order, blocked)[language]
     source = "\n".join(text + LOGS[language] * (line == logged is not None) for text, line in lines)
     (path := folder / f"shown.{LANGUAGES[language]}").write_text(source)
     return build(path, None, folder)
@@ -46,9 +46,9 @@ def test_the_code_passes_its_tests(tmp_path, language, algorithm):
 def test_a_replay_makes_the_steps_of_the_code_beside_it(client, tmp_path, language, algorithm):
     rng, is_path = random.Random(language + algorithm), algorithm in ("bfs", "bidirectional")
     order, line = rng.sample(KNIGHT.moves, 8), int(is_path)
-    program = built(tmp_path, language, algorithm, order, logged=line)
+    program = built(tmp_path, language, algorithm, order, logged=line, blocked=[(0, 3)])
     mazes = [case for case in cases_of("path") if 20 < case.size < 82 and case.start != case.target]
-    tours = [plain(3, 4, (0, 0)), plain(4, 3, (3, 1)), plain(3, 4, (1, 1))]
+    tours = [Case(("...#", "....", "...."), start) for start in ((0, 0), (1, 1), (1, 0), (2, 3))]
     for case in rng.sample(mazes, 25) if is_path else tours:
         (tmp_path / "steps").write_text("")
         program.answer(case, 30)

@@ -140,7 +140,8 @@ def test_a_replay_counts_the_squares_that_the_search_really_visited(client):
     assert sum(level < 5 for level in levels.values()) < bfs[-1]["count"] < 64
     assert 64**0.5 < both[-1]["count"] < bfs[-1]["count"]
     assert f"{bfs[-1]['count']} squares visited" in text
-    assert "meet on" in both[-2]["say"] and len(both[-1]["draw"]) == 7
+    assert sum("3 from the start + 3 from the target" in step["say"] for step in both) == 1
+    assert len(both[-1]["draw"]) == 7
 
 
 def test_the_queue_shown_for_a_star_begins_with_the_square_taken_next(client):
@@ -148,7 +149,7 @@ def test_the_queue_shown_for_a_star_begins_with_the_square_taken_next(client):
     takes = [(a, b) for a, b in pairwise(steps) if b["say"].startswith("Take ")]
     assert len(takes) > 4
     for before, take in takes:
-        assert before["queue"].startswith("Queue: " + re.search(r"\(.*?\)", take["say"])[0])
+        assert before["waiting"][0][1][0] == re.search(r"\(.*?\)", take["say"])[0]
 
 
 def test_a_long_search_is_replayed_in_part_with_its_totals(client):
@@ -156,7 +157,7 @@ def test_a_long_search_is_replayed_in_part_with_its_totals(client):
     assert len(steps) == 3001 and "that is a tour" in steps[-1]["say"]
     tried, undone = (
         int(n.replace(",", ""))
-        for n in re.search(r"([\d,]+) moves tried and ([\d,]+)", text).groups()
+        for n in re.search(r"placed ([\d,]+) times, and ([\d,]+)", text).groups()
     )
     assert tried - undone == 25 and undone == steps[-1]["count"] > steps[-2]["count"]
 

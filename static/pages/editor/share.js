@@ -22,9 +22,7 @@ async function refresh() {
   const { title } = state.screen.controls;
   const unfolded = $$("#sharing details[open]").map(({ id }) => id);
   const swapped = () => {
-    for (const fold of $$("#sharing details")) {
-      fold.toggleAttribute("open", unfolded.includes(fold.id));
-    }
+    for (const id of unfolded) find(`#${id}`)?.setAttribute("open", "");
   };
   const request =
     (links.latest = post("/share", "#sharing", { ...stateFields(), send: sending.choice }, {
