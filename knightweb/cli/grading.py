@@ -124,6 +124,8 @@ def _class(folder: Path, options: Options) -> tuple[int, str, dict[str, Any]]:
     click.echo(f"Note: {NOT_SANDBOXED}", err=True)
     rows: list[Sequence[str]] = [HEADINGS]
     each: list[dict[str, Any]] = []
+    if options["table"]:  # so that a bad name is refused before the long wait
+        save(options["table"], write_table(rows))
     for submission in submissions:
         name = submission.name.encode(errors="replace").decode()
         try:

@@ -165,9 +165,7 @@ def cases_of(kind: GoalName, few: bool = False) -> list[Case]:
     if kind == "tour":
         shapes = product(range(1, LONGEST_TOUR_SIDE + 1), repeat=2)
         tours = [plain(m, n, at) for m, n in shapes for at in _squares(m, n) if has_tour(m, n, at)]
-        # Plain backtracking takes seconds from each start of 5×5, and a few tell as much.
-        kept = [one for one in tours if one.size < 25 or one.start in ((0, 0), (2, 2), (3, 1))]
-        return sorted(kept, key=lambda case: case.weight)
+        return sorted(tours, key=lambda case: case.weight)
     rng, small = random.Random(611), list(_tiny_paths())
     if few:
         hops = [

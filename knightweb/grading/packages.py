@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable
 from pathlib import Path
+from uuid import uuid4
 
 from knightweb.formats.exports import export
 from knightweb.formats.notation import PLAIN
@@ -46,6 +47,8 @@ def write_package(kind: GoalName, folder: Path, solve: Solve) -> int:
         raise PuzzleError(f"{folder} is there already. Name a new folder.")
     ignore = shutil.ignore_patterns("__pycache__")
     shutil.copytree(ASSIGNMENTS / kind, folder, ignore=ignore, dirs_exist_ok=True)
+    with (folder / "problem.yaml").open("a", newline="\n") as settings:
+        settings.write(f"uuid: {uuid4()}\n")
     for group, cases in (("sample", SAMPLES[kind]), ("secret", _secret(kind))):
         (data := folder / "data" / group).mkdir(parents=True)
         for number, case in enumerate(cases, 1):

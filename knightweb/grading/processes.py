@@ -20,6 +20,7 @@ MOST_OUTPUT = MEGABYTE
 ERRORS_KEPT = 4_000  # bytes, from the end
 MOST_MEMORY_MB = 1_500
 GLANCE = 0.1  # seconds between looks at its memory
+LAST_WORDS = 1  # seconds for its output to arrive, once it has ended
 
 
 class Stopped(Exception):
@@ -37,7 +38,8 @@ class Process:
         self._is_stopped = False
         self._listening = threading.Thread(target=self._keep_errors, daemon=True)
         self._listening.start()
-        threading.Thread(target=self._read, daemon=True).start()
+        self._reading = threading.Thread(target=self._read, daemon=True)
+        self._reading.start()
 
     def _read(self) -> None:
         assert self._popen.stdout
@@ -82,8 +84,10 @@ class Process:
                 return self._lines.get(timeout=GLANCE)
             if self._megabytes() > MOST_MEMORY_MB:
                 raise Stopped(f"It used more than {MOST_MEMORY_MB:,} MB of memory")
-            if self._popen.poll() is not None and self._lines.empty():
-                return b""  # something that it started still holds its output open
+            if self._popen.poll() is not None:
+                self._reading.join(LAST_WORDS)
+                if self._lines.empty():
+                    return b""  # something that it started still holds its output open
         raise TimeoutError
 
     def all_output(self, deadline: float) -> bytes:

@@ -164,7 +164,7 @@ def _java(source: str, method: str, path: Path, folder: Path) -> list[str]:
 
 def _cpp(source: str, method: str, path: Path, folder: Path) -> list[str]:
     (folder / "solution.cpp").write_text(source, "utf-8")
-    flags = ["-std=c++17", "-O1", "-w", "-D_GLIBCXX_ASSERTIONS", "-o", "program"]
+    flags = ["-std=c++17", "-O1", "-w", "-Wfatal-errors", "-D_GLIBCXX_ASSERTIONS", "-o", "program"]
     if method:
         flags += [f"-DMETHOD={method}", f"-D{METHODS[method].upper()}_PROBLEM", "-I."]
         flags += ["-DOWN_POINT"] * _has_point(source)
@@ -175,6 +175,7 @@ def _cpp(source: str, method: str, path: Path, folder: Path) -> list[str]:
 
 def method_in(source: str) -> str:
     """That of its class Solution, or "" if it is a whole program."""
+    source = re.sub(r"#.*", "", COMMENT.sub("", source))
     if not re.search(r"\b(?:class|struct)\s+Solution\b", source):
         return ""
     return next((name for name in METHODS if re.search(rf"\b{name}\s*\(", source)), "")
@@ -196,7 +197,8 @@ def build(path: Path, kind: GoalName | None, folder: Path) -> Program:
     if not (problem := METHODS.get(method, kind)):
         wanted = " or ".join(METHODS)
         raise CannotRun(
-            f"It has no class Solution with {wanted}. For a whole program, give --kind."
+            f"It has no class Solution with {wanted}. Name the class Solution, "
+            "or for a whole program give --kind."
         )
     if kind and kind != problem:
         raise CannotRun(f"Its method, {method}, is for a {problem} and not a {kind}.")

@@ -49,7 +49,8 @@ def _of_a_path(answers: Answers, failed: list[Case]) -> str:
     squares = [case for case in telling if len(set(case.shape)) == 1]
     if set(squares) & set(failed):
         return ROWS_FOR_COLUMNS if all(answers[c] == [_swapped_ends(c)] for c in squares) else ""
-    return ROWS_FOR_COLUMNS if any(fewest_moves(case) > 1 for case in squares) else ""
+    only_oblongs_fail = set(telling) & set(failed) and any(fewest_moves(c) > 1 for c in squares)
+    return ROWS_FOR_COLUMNS if only_oblongs_fail else ""
 
 
 def _of_a_tour(answers: Answers, failed: list[Case]) -> str:

@@ -36,7 +36,8 @@ class Report(NamedTuple):
 def fault_in(case: Case, result: Result) -> str:
     if result.trouble:
         return result.message
-    if (numbers := result.numbers) is None:
+    is_flat_list = result.output.count("[") == 1 and (case.target or case.shape[0] > 1)
+    if (numbers := result.numbers) is None or is_flat_list:
         wanted = "a number" if case.target else "a matrix"
         return f"It gave {quoted(result.output)}, which is not {wanted}."
     return complaint(case, numbers)

@@ -99,6 +99,7 @@ SLIPS = [
     ("bfs.py", "return far\n", "return max(far - 1, 0)\n", 6, "one move too few"),
     ("bfs.py", "return -1", "return 0", 2, "does not give -1"),
     ("bfs.py", "return -1", "return None", 2, "“None”"),
+    ("bfs.py", "return far\n", "return [far]\n", 1, "not a number"),
     ("bfs.py", ", (-2, -1)]", "]", 6, "(-2, -1) is missing"),
     ("bfs.py", "(2, -1), (-2", "(2, 1), (-2", 6, "(2, -1) is missing"),
     ("bfs.py", "(-1, 2),", "(-1, 1),", 4, "(-1, 2) is mistyped as (-1, 1)"),

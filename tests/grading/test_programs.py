@@ -13,7 +13,7 @@ import knightweb
 from knightweb.cli import main
 from knightweb.formats.fields import fields_of
 from knightweb.grading.batches import batch_of
-from knightweb.grading.cases import cases_of, fewest_moves, has_tour
+from knightweb.grading.cases import cases_of, fewest_moves, has_tour, plain
 from tests.grading.catalogue import BFS, RIGHT, SLIPS
 from tests.support.pages import post
 from tests.support.servers import eventually, is_gone
@@ -40,7 +40,7 @@ def test_the_references_agree_with_the_solvers():
     for size in product(range(1, 6), repeat=2):
         for start in product(*map(range, size)):
             found = knightweb.tour(size=size, start=start)["status"] == "found"
-            assert has_tour(*size, start) == found
+            assert has_tour(*size, start) == found == (plain(*size, start) in cases_of("tour"))
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -100,11 +100,13 @@ def test_a_class_gets_a_table(tmp_path):
     (folder := tmp_path / "class" / "ann").mkdir(parents=True)
     (folder / "solution.py").write_text(BFS)
     (folder.parent / "=bo.py").write_text(BFS.replace("return -1", "return 0"), "utf-16")
-    (folder.parent / "cy.txt").write_text("Sorry")
+    (folder.parent / "queue.py").write_text("Sorry")
+    (folder.parent / "zoe.py").write_text(f"from queue import Queue  # was shortest_path()\n{BFS}")
     code, output = run("test", folder.parent, "--table", tmp_path / "marks.csv")
     _, *rows = csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
-    verdicts = [["'=bo.py", "fails"], ["ann", "passes"], ["cy.txt", "cannot be run"]]
-    assert code == 1 and "1 of 3 pass" in output and [row[:2] for row in rows] == verdicts
+    verdicts = [["'=bo.py", "fails"], ["ann", "passes"], ["queue.py", "cannot be run"]]
+    verdicts.append(["zoe.py", "passes"])
+    assert code == 1 and "2 of 4 pass" in output and [row[:2] for row in rows] == verdicts
 
 
 def test_the_page_marks_pasted_output(client):

@@ -64,7 +64,7 @@ def _run() -> None:
 
 
 if __name__ == "__main__":
-    sys.path[0] = sys.argv[3]
+    sys.path[:] = [*sys.path[1:], sys.argv[3]]  # last, since a classmate's file may be queue.py
     sys.setrecursionlimit(100_000)
     threading.stack_size(200 * 2**20)
     deep = threading.Thread(target=_run)
