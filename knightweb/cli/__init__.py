@@ -19,7 +19,9 @@ GOAL = click.Choice(list(ALGORITHMS_OF))
 KIND = click.option("--kind", type=GOAL, help="By default, the goal that a link or file states.")
 SEED = click.option("--seed", default=0, help="The same seed gives the same result.")
 MOVE_ORDER = click.option(
-    "--move-order", metavar="MOVES", help="For the algorithm: pairs of down,across, or dx and dy."
+    "--move-order",
+    metavar="MOVES",
+    help="Pairs of down,across, or dx and dy. Name an algorithm too.",
 )
 JSON = click.option("--json", "as_json", is_flag=True, help="Print the JSON API's reply.")
 BOARD = [
@@ -47,12 +49,14 @@ SYMMETRY = click.option(
     type=click.Choice(TURN_NAMES),
     help="The tour is closed, and the same after this turn of the board.",
 )
+PHRASE = click.option("--phrase", help="What a tour must spell, with | between any syllables.")
 PUZZLE = [
     *BOARD,
     click.option("--start", metavar="SQUARE", help="ROW,COL from 0, a name such as a1, or 'none'."),
     click.option("--target", metavar="SQUARE", help="Likewise. It fixes a tour's last square."),
     click.option("--closed", is_flag=True, help="The tour must end a move from its start."),
     SYMMETRY,
+    PHRASE,
     click.option(
         "--stars", metavar="SQUARES", help="Stars to collect, such as 'c3 f6', or 'none'."
     ),
@@ -162,12 +166,12 @@ def count(**options: Any) -> None:
 
 
 @main.command(epilog=EXIT_CODES)
-@_options(*BOARD, KIND, SYMMETRY, SEED, *SEARCH, *SHOWN)
+@_options(*BOARD, KIND, SYMMETRY, PHRASE, SEED, *SEARCH, *SHOWN)
 @click.option("--theme", type=click.Choice(THEME_NAMES), help="Of a path.")
 @click.option("--difficulty", type=click.Choice(["easy", "medium", "hard"]), default="medium")
 @click.option("--site", default=LOCAL_SITE, show_default=True, help="Where the link points.")
 def generate(**options: Any) -> None:
-    """Make a maze (--kind path), a clue puzzle (--kind tour), or a puzzle on a --theme."""
+    """Make a maze (--kind path), a clue puzzle (--kind tour), or one of a --phrase or a --theme."""
     _run("generate", options)
 
 

@@ -144,7 +144,7 @@ def _carry_out(command: str, options: dict[str, Any]) -> Outcome:
         if scene.puzzle is call.puzzle and call.puzzle.goal:  # save the unused rules too
             scene = replace(scene, puzzle=puzzle.asking(call.puzzle.goal))
         style = Style(options["draw"] or "", options["mono"])
-        says_all = told.success and len(scene.route)
+        says_all = told.success and (len(scene.route) or command == "generate")
         caption = None if says_all else (told.headline, told.detail)
         _write(replace(scene, style=style, caption=caption), export_name, file, settings)
         scene = None

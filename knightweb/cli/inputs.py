@@ -14,7 +14,7 @@ from knightweb.formats.boards import BARE_CODE, LINK_IN_TEXT, read_puzzle
 from knightweb.formats.boards.common import ROLES, Options
 from knightweb.formats.notation import chess_square
 from knightweb.formats.pasted.marks import legend_from
-from knightweb.puzzle.board import Board, Square, require_size
+from knightweb.puzzle.board import NO_BOARD, Board, Square, require_size
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.leaper import Leaper
 from knightweb.puzzle.model import Enemy, Puzzle
@@ -92,6 +92,8 @@ def _read(options: Mapping[str, Any], settings: Settings) -> Puzzle:
         rows, cols = int(pair[1]), int(pair[2] or pair[1])
         require_size(rows, cols, settings.path_squares)
         return Puzzle(Board.plain(rows, cols))
+    if source is None and options.get("phrase") and "difficulty" in options:  # it will be made
+        return Puzzle(NO_BOARD)
     if source is None and sys.stdin.isatty():
         raise PuzzleError("Give a file, a link or --size, or pipe a board in.")
     data = file_contents(source or "-", settings)
@@ -119,6 +121,8 @@ def puzzle_from(options: Mapping[str, Any], settings: Settings) -> Puzzle:
         changes["closed"] = True
     if options.get("symmetry"):
         changes["symmetry"] = options["symmetry"]
+    if options.get("phrase"):
+        changes["phrase"] = options["phrase"]
     if options.get("stars"):
         changes["stars"] = _stars(options["stars"], puzzle.board)
     if options.get("in_order"):

@@ -9,9 +9,9 @@ from knightweb.formats.saved import write_saved
 from knightweb.formats.scene import Scene
 from knightweb.formats.writers import text
 from knightweb.formats.writers.gif import cell_for, write_gif
-from knightweb.formats.writers.png import write_png
+from knightweb.formats.writers.png import unwritable, write_png
 from knightweb.formats.writers.svg import write_svg
-from knightweb.puzzle.wording import listed
+from knightweb.puzzle.wording import as_said, listed
 from knightweb.settings import DEFAULTS, Settings
 
 Writer = Callable[[Scene, Settings], str | bytes]
@@ -61,8 +61,17 @@ def _beyond_a_picture(scene: Scene) -> list[str]:
     return _unreadable(scene, pixels_to_a_square(scene))
 
 
+def _beyond_the_fonts(scene: Scene) -> list[str]:
+    lacking = [as_said(text) for text in unwritable(scene)[:3]]
+    return [f"letters such as {listed(lacking)}, which no font here has"] if lacking else []
+
+
+def _beyond_a_png(scene: Scene) -> list[str]:
+    return _beyond_a_picture(scene) + _beyond_the_fonts(scene)
+
+
 def _beyond_a_gif(scene: Scene) -> list[str]:
-    return _unreadable(scene, cell_for([scene], DEFAULTS.gif_pixels))
+    return _unreadable(scene, cell_for([scene], DEFAULTS.gif_pixels)) + _beyond_the_fonts(scene)
 
 
 def _saved(scene: Scene) -> str:
@@ -70,7 +79,7 @@ def _saved(scene: Scene) -> str:
 
 
 EXPORTS = {
-    "png": Export("PNG picture", ".png", "image/png", _still(write_png), _beyond_a_picture),
+    "png": Export("PNG picture", ".png", "image/png", _still(write_png), _beyond_a_png),
     "svg": Export("SVG picture", ".svg", "image/svg+xml", _still(write_svg), _beyond_a_picture),
     "gif": Export("Animated GIF", ".gif", "image/gif", write_gif, _beyond_a_gif, needs_route=True),
     "file": Export("Puzzle file", ".json", "application/json", _still(_saved)),

@@ -48,6 +48,10 @@ def _json_type(field: RuleField) -> Any:
             return list[tuple[StrictInt, StrictInt, StrictInt]] | None
         case Shape.LABELLED_SQUARES:
             return list[tuple[StrictInt, StrictInt, choice]] | None
+        case Shape.WRITTEN_SQUARES:
+            return list[tuple[StrictInt, StrictInt, str]] | None
+        case Shape.SECRET:
+            return str | None
 
 
 def _declared(field: RuleField) -> Any:
@@ -62,6 +66,7 @@ if TYPE_CHECKING:
 
         goal: GoalName | None = None
         symmetry: TurnName | None = None
+        phrase: str | None = None
 
 else:
     RuleFields = create_model("RuleFields", **{field.name: _declared(field) for field in FIELDS})
@@ -156,7 +161,7 @@ PuzzleReply = Annotated[dict[str, Any], WithJsonSchema(REPLY_SCHEMA)]
 
 
 def _as_json(field: RuleField, value: Any) -> Any:
-    if field.shape in (Shape.FLAG, Shape.CHOICE):
+    if field.shape in (Shape.FLAG, Shape.CHOICE, Shape.SECRET):
         return value
     return list(value) if field.shape is Shape.SQUARE else list(map(list, value))
 

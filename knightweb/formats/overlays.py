@@ -1,4 +1,4 @@
-"""What is drawn over a square: its star, its enemy, and its steps if a disc cannot hold them.
+"""What is drawn over a square: its star, enemy or letter, and its steps if a disc cannot hold them.
 
 The shapes are in a box of 100 by 100, so the page, SVG and PNG all draw the same thing.
 """
@@ -10,15 +10,17 @@ from typing import NamedTuple
 from knightweb.formats.figures import FIGURES, Polygon, rounded_box, scaled
 from knightweb.formats.scene import Scene, Window
 from knightweb.puzzle.board import Array, Square
+from knightweb.puzzle.phrases import display_width
 from knightweb.puzzle.rules.rule import Mark
 
 DIGIT_WIDTH = 0.62  # as a share of the font's size
 MOST_STEPS = 12  # written on one square
 PADDING = 5
+LETTER_SIZE = 42
 
 
 class Fill(NamedTuple):
-    ink: str  # star, waiting (a star that does not count yet), enemy or badge
+    ink: str  # star, waiting (a star that does not count yet), enemy, badge or tile
     polygon: Polygon
 
 
@@ -42,12 +44,23 @@ def _star(mark: Mark, ink: str, crowded: bool) -> Iterator[Shape]:
         yield Writing(ink, mark.label, x, y + 3 * scale, scale * min(28, 56 / len(mark.label)))
 
 
-def _badge(steps: list[int], crowded: bool) -> Iterator[Shape]:
+def _letter(mark: Mark, scene: Scene, size: float) -> Iterator[Shape]:
+    """On a tile, where a route's line would cross it."""
+    if mark in scene.unused:
+        yield Writing("unused-letter", mark.label, 76, 22, size / 2)
+        return
+    if scene.steps[mark.square] >= 0 and scene.numbers is None:
+        width = max(size * DIGIT_WIDTH * display_width(mark.label), size) + PADDING
+        yield Fill("tile", rounded_box(50, 50, width, size + PADDING))
+    yield Writing("letter", mark.label, 50, 50, size)
+
+
+def _badge(steps: list[int], crowded: bool, beside_letter: bool) -> Iterator[Shape]:
     """The steps, in lines. It keeps to the bottom right, if there is something else to see."""
     words = [str(step) for step in steps[:MOST_STEPS]]
     if len(steps) > MOST_STEPS:
         words[-1] = "…"
-    tallest, largest = (48, 24) if crowded else (76, 30)
+    tallest, largest = (48, 18 if beside_letter else 24) if crowded else (76, 30)
 
     def layout(across: int) -> tuple[float, list[str]]:
         lines = [",".join(words[at : at + across]) for at in range(0, len(words), across)]
@@ -84,11 +97,17 @@ def overlays(scene: Scene, window: Window) -> dict[Square, list[Shape]]:
         ink = "waiting" if mark in waiting else "star"
         crowded = mark.square in pieces or len(revisits.get(mark.square, [])) > 2
         shapes[mark.square] += _star(mark, ink, crowded)
+    letters = [mark for mark in scene.marks if mark.name == "letter"]
+    widest = max([1, *(display_width(mark.label) for mark in letters)])
+    for mark in letters:
+        shapes[mark.square] += _letter(mark, scene, min(LETTER_SIZE, 86 / DIGIT_WIDTH / widest))
     for square in {*shapes, *revisits}:
         if scene.labels[square] >= 0:
             steps = [step + scene.notation.first for step in revisits.get(square, [])]
             crowded = square in shapes or square in pieces
-            shapes[square] += _badge(steps or [int(scene.labels[square])], crowded)
+            shapes[square] += _badge(
+                steps or [int(scene.labels[square])], crowded, square in scene.lettered
+            )
     return {square: shapes[square] for square in sorted(shapes) if window.holds(square)}
 
 

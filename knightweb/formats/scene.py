@@ -158,6 +158,10 @@ class Scene:
         return set() if in_force is self.puzzle else set(self.puzzle.marks) - set(in_force.marks)
 
     @cached_property
+    def lettered(self) -> set[Square]:
+        return {(row, col) for row, col, _ in self.puzzle.in_force.letters}
+
+    @cached_property
     def labels(self) -> Array:
         """The number written on each square, or -1."""
         if self.numbers is not None:

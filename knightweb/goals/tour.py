@@ -17,6 +17,8 @@ from knightweb.solvers.budget import Budget
 if TYPE_CHECKING:
     from knightweb.solvers.kernels import Recorder
 
+WORD_TOUR = "word tour"
+
 
 def _demand(puzzle: Puzzle) -> str:
     """It goes last in a verdict, so that every one begins with the same words."""
@@ -36,7 +38,12 @@ class Tour(PuzzleGoal):
         another="Another tour",
     )
     winning, losing = "finish the tour", "The tour was"
-    tools = (Tool("start", "Start"), Tool("target", "End"), Tool("clue", "Clue"))
+    tools = (
+        Tool("start", "Start"),
+        Tool("target", "End"),
+        Tool("clue", "Clue"),
+        Tool("letter", "Letter"),
+    )
     first_lesson = "warnsdorff"
     count_from = 1
     has_fixes = True
@@ -91,16 +98,23 @@ class Tour(PuzzleGoal):
 
     def make(self, blank: Puzzle, difficulty: Difficulty, seed: int, budget: Budget) -> Made:
         from knightweb.making.clue_puzzles import make_clue_puzzle
+        from knightweb.making.word_tours import make_word_tour
 
-        return make_clue_puzzle(blank, difficulty, seed, budget)
+        make = make_word_tour if blank.phrase else make_clue_puzzle
+        return make(blank, difficulty, seed, budget)
 
     def harder(self, puzzle: Puzzle, seed: int, budget: Budget) -> Puzzle:
         from knightweb.making.harder import harder_clue_puzzle, harder_tour
+        from knightweb.making.word_tours import next_word_tour
 
+        if puzzle.phrase:
+            return next_word_tour(puzzle, seed, budget)
         make = harder_clue_puzzle if puzzle.clues else harder_tour
         return make(puzzle, seed, budget)
 
     def sort(self, puzzle: Puzzle) -> str:
+        if puzzle.phrase:
+            return WORD_TOUR
         return self.words.made if puzzle.clues else self.noun(puzzle)
 
     def noun(self, puzzle: Puzzle) -> str:
@@ -137,6 +151,8 @@ class Tour(PuzzleGoal):
         pinned = [f"the {name}" for name in puzzle.ends]
         if puzzle.clues:
             pinned.append("the clues")
+        if puzzle.phrase:
+            pinned.append("the phrase")
         tours = f"{self.noun(puzzle)}s" if puzzle.closed else "tours, whether or not they close,"
         if pinned:
             return (

@@ -16,7 +16,8 @@ def _dropped(drawn: Puzzle, made: Puzzle) -> list[Field]:
     return [
         field
         for field in RULE_FIELDS
-        if any(field.is_set(question) for question in questions)
+        if field.binds
+        and any(field.is_set(question) for question in questions)
         and getattr(made, field.name) != getattr(drawn, field.name)
     ]
 
@@ -26,7 +27,7 @@ def changes_made(drawn: Puzzle, made: Puzzle, on_drawn_board: bool) -> list[str]
     dropped, squares = _dropped(drawn, made), drawn.board.open_count
     if not on_drawn_board:
         dropped = [field for field in dropped if field.shape in NOT_ON_SQUARES]
-        squares = made.board.size
+        squares = made.board.open_count if made.phrase else made.board.size
     sentences = []
     if added := squares - made.board.open_count:
         sentences.append(f"Added {many(added, 'barrier')}.")

@@ -15,6 +15,7 @@ from knightweb.solvers.budget import Budget
 from knightweb.solvers.kernels import new_rng
 from knightweb.solvers.tours import find_tour, survey_of
 from knightweb.solvers.tours.clues.steps import StepSearch
+from knightweb.solvers.tours.spelling import spelt_tours
 from knightweb.solvers.tours.symmetric import symmetric_tours
 
 
@@ -24,6 +25,8 @@ def clue_at(tour: Squares, step: int) -> Clue:
 
 def _every_tour(puzzle: Puzzle, budget: Budget) -> Iterator[Squares]:
     """The puzzle must have one."""
+    if puzzle.phrase:
+        return spelt_tours(puzzle, budget)
     if puzzle.symmetry:
         return symmetric_tours(puzzle, budget)
     survey = survey_of(puzzle, budget)
@@ -39,7 +42,7 @@ def _other_tour(puzzle: Puzzle, tour: Squares, budget: Budget) -> Squares | None
         other = find_tour(puzzle, budget.quietly(), seed)
         if not isinstance(other, Reason) and not np.array_equal(other, tour):
             return other
-    if puzzle.closed and not puzzle.ends and not puzzle.clues:
+    if puzzle.closed and not puzzle.is_directed:
         return tour[::-1]
     for other in islice(_every_tour(puzzle, budget), 2):
         if not np.array_equal(other, tour):

@@ -38,8 +38,9 @@ HOW_TO_WRITE = "Choose a number to go on from, then an empty square."
 
 
 def is_clue_game(question: Puzzle) -> bool:
-    """A clue on the first step only says where to start."""
-    return question.board.size <= MOST_SQUARES and any(step > 0 for _, _, step in question.clues)
+    """A clue on the first step only says where to start, and a phrase is spelt in order."""
+    has_clues = any(step > 0 for _, _, step in question.clues)
+    return has_clues and not question.phrase and question.board.size <= MOST_SQUARES
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -3,6 +3,7 @@
 Squares are places. `static/saved/walk.js` gives each part's meaning.
 """
 
+import base64
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -14,9 +15,11 @@ from knightweb.play.game import Game
 from knightweb.puzzle.board import Square, Squares, as_square, as_squares
 from knightweb.puzzle.errors import PuzzleError, TooLarge
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.phrases import as_read, spelling_of
 from knightweb.puzzle.rules.enemies import enemies_left
 from knightweb.puzzle.rules.stars import stars_left
 from knightweb.puzzle.rules.symmetry import TURNED
+from knightweb.puzzle.rules.words import letter_on
 from knightweb.solvers.budget import Budget
 
 MOST_PHASES = 2_048
@@ -100,6 +103,17 @@ def _tour_data(game: Game) -> dict[str, Any]:
     }
 
 
+def _word_data(question: Puzzle) -> dict[str, Any] | None:
+    if not question.phrase:
+        return None
+    letters = {question.board.place_of(at): text for at, text in letter_on(question).items()}
+    return {
+        "letters": letters,
+        "spellings": {place: spelling_of(text) for place, text in letters.items()},
+        "phrase": base64.b64encode(as_read(question.phrase).encode()).decode(),
+    }
+
+
 def game_data(
     game: Game, phases: list[Phase], notation: Notation, budget: Budget
 ) -> dict[str, Any]:
@@ -129,6 +143,7 @@ def game_data(
         "refusals": list(said.values()),
         "phases": [[tables[id(phase.refusals)], phase.onward, phase.ends] for phase in phases],
         "names": [notation.square(square) for square in squares],
+        "words": _word_data(question),
         "first": notation.first,
         "piece": question.leaper.name,
         "task": notation.say(f"{game.task} {game.par_words}").strip(),

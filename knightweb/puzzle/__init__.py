@@ -16,6 +16,8 @@ What is asked
     question   a goal with its rules in force: all that can change a verdict
     mark       a rule's sign on a square; the start and the target are the markers
     clue       a square whose step in the tour is given
+    letter     what is written on a square: one letter, or a syllable
+    phrase     what a word tour's letters must spell; its parts take a square each
     star       a square that a path must land on, to collect it
     enemy      a chess piece that never moves; on a star it can be captured
     hunt       a path with stars or enemies; a drill if the stars are in order, with no capture

@@ -128,3 +128,6 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board({self.strings() if self.size <= 400 else self.shape})"
+
+
+NO_BOARD = Board.plain(1, 1)  # where none is needed, or a maker is to choose one

@@ -58,7 +58,7 @@ def left_out(board: Board, route: Squares) -> Squares:
 def confined_to(question: Puzzle, route: Squares) -> Puzzle:
     """With the squares that the route leaves out blocked."""
     board = question.board
-    return replace(question, board=Board(board.barriers | (board.numbered(route) < 0)))
+    return replace(question, board=Board(board.barriers | (board.numbered(route) < 0)), letters=())
 
 
 def route_fault(question: Puzzle, route: Squares) -> Fault | None:

@@ -1,6 +1,5 @@
 """A puzzle: a board, a piece, a goal, and every rule that can change the verdict."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,16 +12,16 @@ from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.leaper import KNIGHT, Leaper
 from knightweb.puzzle.rules import RULE_FIELDS, RULES, RULES_OF
 from knightweb.puzzle.rules.rule import Field, Mark, Rule
-from knightweb.puzzle.wording import listed
+from knightweb.puzzle.rules.words import LONGEST_PHRASE
+from knightweb.puzzle.wording import listed, plain_words
 
 GoalName = Literal["path", "tour"]
 Difficulty = Literal["easy", "medium", "hard"]
 Clue = tuple[int, int, int]  # row, col, step
 Enemy = tuple[int, int, str]  # row, col, the letter of a chess piece
+Letter = tuple[int, int, str]  # row, col, a letter or a syllable
 
 TITLE_LENGTH = 80
-# Control characters, lone surrogates and non-characters are not legal in SVG.
-TITLE_WORD = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
 @dataclass(frozen=True)
@@ -43,10 +42,15 @@ class Puzzle:
     in_order: bool = False
     enemies: tuple[Enemy, ...] = ()
     symmetry: TurnName | None = None  # a symmetric tour is always closed
+    letters: tuple[Letter, ...] = ()
+    phrase: str = ""
+    hide_lengths: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "clues", tuple(sorted(self.clues, key=lambda clue: clue[2])))
         object.__setattr__(self, "title", one_line(self.title))
+        object.__setattr__(self, "phrase", one_line(self.phrase, LONGEST_PHRASE))
+        object.__setattr__(self, "letters", tuple(sorted(self.letters)))
         object.__setattr__(self, "closed", self.closed or self.symmetry is not None)
         for rule in RULES:
             rule.validate(self)
@@ -60,7 +64,7 @@ class Puzzle:
         """With a goal: if it has none, the one that it is evidently about."""
         if self.goal:
             return self
-        if self.closed or self.clues or (len(self.ends) < 2 and not self.is_hunt):
+        if self.closed or self.clues or self.phrase or (len(self.ends) < 2 and not self.is_hunt):
             return self.asking("tour")
         return self.asking("path")
 
@@ -90,7 +94,7 @@ class Puzzle:
     def require_only(self, honoured: Collection[str], work: str) -> None:
         """For a solver to say which fields it honours, so that it never ignores a new one."""
         on_board = [name for rule in RULES_OF.get(self.goal or "", ()) for name in rule.as_barriers]
-        if others := self.beyond([*honoured, *on_board]):
+        if others := [field for field in self.beyond([*honoured, *on_board]) if field.binds]:
             message = f"{work} cannot allow for {listed([field.words for field in others])}."
             raise PuzzleError(message, others[0].name)
 
@@ -103,6 +107,11 @@ class Puzzle:
         """The start and the target, where set."""
         both = {"start": self.start, "target": self.target}
         return {name: square for name, square in both.items() if square is not None}
+
+    @property
+    def is_directed(self) -> bool:
+        """Whether a rule may tell a tour from its reverse, or say where a loop begins."""
+        return bool(self.ends or self.clues or self.phrase)
 
     @property
     def first_square(self) -> Square | None:
@@ -127,7 +136,6 @@ class Puzzle:
         return [landing for landing in landings if self.board.is_open(landing)]
 
 
-def one_line(text: str) -> str:
-    """Reads no further than it takes to know that a title is too long."""
-    words = islice(TITLE_WORD.finditer(text), TITLE_LENGTH)
-    return " ".join(word[0] for word in words)
+def one_line(text: str, most: int = TITLE_LENGTH) -> str:
+    """Reads no further than it takes to know that it has over `most` characters."""
+    return " ".join(islice(plain_words(text), most))

@@ -11,7 +11,7 @@ from knightweb.puzzle.model import Puzzle
 
 ORDERED = ("bfs", "bidirectional", "backtracking", "warnsdorff")
 NUMBER = re.compile(r"(?<![\w.])[-+]?\d{1,9}")
-NO_MOVES = re.compile(r"\[\s*\d*\s*\]|(?://|#).*")  # an array's size, or a comment
+NO_MOVES = re.compile(r"\[\s*\d*\s*\]|<.*?>|/\*[\s\S]*?\*/|(?://|#).*")  # sizes and comments
 LONGEST_TEXT = 2_000
 
 
@@ -51,17 +51,24 @@ def in_move_order(puzzle: Puzzle, order: Sequence[Square], algorithm: str) -> Pu
     )
 
 
+def _sizes_of_lists(text: str) -> list[int]:
+    """Brackets and names part them. Lines do only if there are none, and no bare pairs."""
+    parts = re.split(r"[\[\]{}();=]", text)
+    if len(parts) == 1 and not re.search(r"\d, ?-?\d+ +-?\d", text):
+        parts = text.split("\n")
+    return [len(found) for part in parts if (found := NUMBER.findall(part))]
+
+
 def read_order(text: str, leaper: Leaper) -> list[Square]:
     """From a list of pairs, or from two lists such as dx and dy, the first of which goes down."""
     text = NO_MOVES.sub("", text[:LONGEST_TEXT]).replace("−", "-")
-    groups = [found for part in re.split(r"[\[\]{}();\n]", text) if (found := NUMBER.findall(part))]
-    numbers, count = [int(number) for group in groups for number in group], len(leaper.moves)
+    numbers, count = list(map(int, NUMBER.findall(text))), len(leaper.moves)
     if len(numbers) != 2 * count:
         message = (
             f"An order is {count} pairs, or two lists of {count}. This has {len(numbers)} numbers."
         )
         raise PuzzleError(message, "move_order")
-    is_two_lists = [len(group) for group in groups] == [count, count]
+    is_two_lists = _sizes_of_lists(text) == [count, count]
     downs, acrosses = (
         (numbers[:count], numbers[count:]) if is_two_lists else (numbers[::2], numbers[1::2])
     )

@@ -7,6 +7,7 @@ import numpy as np
 from knightweb.puzzle import likeness
 from knightweb.puzzle.board import Board, Squares, as_square
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.rules.words import what_it_spells
 
 Motion = Callable[[Board, Squares], Squares]
 SHORTEST_LOOP = 4
@@ -14,9 +15,10 @@ SHORTEST_LOOP = 4
 
 def notable(puzzle: Puzzle, tour: Squares) -> list[str]:
     """Phrases that follow "It": 'is closed'."""
-    if len(tour) < SHORTEST_LOOP:
-        return []
-    phrases, line = [], tour
+    spelt = what_it_spells(puzzle, tour)
+    phrases, line = [f"spells {spelt}"] if spelt else [], tour
+    if len(tour) < SHORTEST_LOOP or puzzle.phrase:
+        return phrases
     if puzzle.leaper.joins(as_square(tour[-1]), as_square(tour[0])):
         line = np.concatenate([tour, tour[:1]])
         if not puzzle.closed:

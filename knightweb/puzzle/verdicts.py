@@ -30,6 +30,8 @@ class Why(StrEnum):
     CLUE_CLASH = "clue_clash"
     CLUE_DISTANCE = "clue_distance"
     CLUE_COLOUR = "clue_colour"
+    LETTER_COUNT = "letter_count"
+    NOT_SPELT = "not_spelt"
     ASYMMETRY = "asymmetry"
     TURN_COLOUR = "turn_colour"
     TURN_CLASH = "turn_clash"

@@ -4,11 +4,13 @@
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from knightweb.puzzle.board import Array
 
+# Control characters, lone surrogates and non-characters are not legal in SVG.
+WORD = re.compile(r"[^\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 SLOT = re.compile(r"⟦(-?\d+)(?:,(-?\d+))?⟧")
 
 
@@ -18,6 +20,15 @@ def at(square: Sequence[int] | Array) -> str:
 
 def nth(step: int) -> str:
     return f"⟦{step}⟧"
+
+
+def as_said(text: str) -> str:
+    """A user's own words, in quotation marks. Nothing in them can pass for a slot."""
+    return f"“{text.replace('⟦', '[').replace('⟧', ']')}”"
+
+
+def plain_words(text: str) -> Iterator[str]:
+    return (word[0] for word in WORD.finditer(text))
 
 
 def digits(number: int, grouped: bool = False) -> str:

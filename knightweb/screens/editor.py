@@ -58,11 +58,13 @@ def known_longest(state: EditorState) -> LongestRoute | None:
 
 def _prompt(state: EditorState) -> Banner:
     puzzle = state.address.puzzle.in_force
-    if not (puzzle.clues or puzzle.title):
+    if not (puzzle.clues or puzzle.title or puzzle.phrase):
         return WELCOME
     detail, actions = "", play_and_print(state.address, state.settings)
-    if puzzle.clues:
-        detail = f"It has {many(len(puzzle.clues), 'clue')}."
+    if puzzle.clues or puzzle.phrase:
+        detail = (
+            f"It has {'a phrase to spell' if puzzle.phrase else many(len(puzzle.clues), 'clue')}."
+        )
         actions.insert(0, Action("Is the tour unique?", "view show=unique"))
     return Banner("info", "Solve it, or pass it on.", detail, actions)
 

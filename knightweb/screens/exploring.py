@@ -118,7 +118,7 @@ def _count_all(state: EditorState, request: SearchRequest) -> Answering:
 
 def _is_any_loop(puzzle: Puzzle) -> bool:
     """A loop passes through the start wherever that is, so a start alone rules none out."""
-    return puzzle.closed and not puzzle.target and not puzzle.clues
+    return puzzle.closed and not replace(puzzle, start=None).is_directed
 
 
 def _count(state: EditorState, request: SearchRequest) -> Answering:

@@ -76,6 +76,27 @@ CLUE_PUZZLES = [
         "1CAgBCIEAABgYAACBAwErBx4rACcDFQcWCgwLAw8IExgVIhY6HR4hLSYsLRAyMTcIDFRoZSBjbG9pc3Rlcs9SHM0",
     ),
 ]
+WORD_TOURS = [
+    (
+        "Easy",
+        "1BAQBApAJAwEBBwIOBggLRmlyc3Qgd29yZHMJAQEQJAEBVAIBVQQBTwUBUgYBTwcBTwgBRQkBUAoBVwsBRQ0"
+        "BVg4BThEQuB0oxor-g7zfiSg9fefBJ3xRN0c",
+    ),
+    (
+        "Medium",
+        "1BgYBBc4QAIcwAwEQCAhBIHNheWluZwkBARBIAgFLAwFUBwFTCAFICQFTCgFXDAFPDQFMDgFIDwFTEAFBEQF"
+        "FEgFUEwFWFAFSFQFBFgFBFwFSGQFHGgFSGwFFHAFOIAFFIQFJERytSi-Jjf3KvN6CO3hgsdM00f-XP8Y5l3S"
+        "sIKwcdBRoGA",
+    ),
+    (
+        "Medium",
+        "1BQYBBMwIQMwDAQIIDEluIHN5bGxhYmxlcwkBARBfAgJldgMCcmkGAXkHA291cwgBYQkDbGl0CgRnaW5zCwJ"
+        "pbg0DZXJ5DgJjdQ8EbGVhcBAEam91chIEZGFyaxMDdmVyFAN0bGUVBHdpdGgWAnRvFwJiZRoDdGhlGwNuZXk"
+        "RSqkcO4ON94_w2ZMxaX70hD_S4ZZj2yicNaciuA80Y5v96GRJmSnEVr-59uXdyOTHYAm-t6GBHpPiQeyS2B8"
+        "F7dK1xm_SkDgUWI3zZqHmnw",
+    ),
+    ("Hard", "1AwMBAggACAhPbmUgd29yZAkBARAYAAFMAQFOAgFBAwFUBQFJBgFPBwFMCAFTEQi_HiaKk-fA8hIAl00k-Q"),
+]
 FIRST_TOUR = Puzzle(Board.plain(3, 4), (2, 0), title="A first tour", goal="tour")
 
 
@@ -123,6 +144,13 @@ def featured() -> list[Card]:
     return [_card(daily_game(), "Puzzle of the day"), begin]
 
 
+def _tour_cards(graded: list[tuple[str, str]]) -> list[Card]:
+    return [
+        _card(Exhibit(codes.decode(code).asking("tour"), legal=level == "Easy"), level=level)
+        for level, code in graded
+    ]
+
+
 @cache
 def shelves() -> list[Shelf]:
     course = [
@@ -133,15 +161,13 @@ def shelves() -> list[Shelf]:
         for level, par, code in MAZES
     ]
     tours = [_card(Exhibit(FIRST_TOUR, legal=True), level="Easy")]
-    tours += [
-        _card(Exhibit(codes.decode(code).asking("tour"), legal=level == "Easy"), level=level)
-        for level, code in CLUE_PUZZLES
-    ]
+    tours += _tour_cards(CLUE_PUZZLES)
     examples = [Card(name, "", address) for name, address in EXAMPLES.items()]
     return [
         Shelf("Course", "Each is a little harder than the last. Par is the fewest moves.", course),
         Shelf("Mazes", "Each has one shortest route.", mazes),
         Shelf("Tours", "Visit every square once. A number says when.", tours),
+        Shelf("Word tours", "Read the hidden phrase by knight's moves.", _tour_cards(WORD_TOURS)),
         Shelf("Examples", "These open with their answers, to change or to watch.", examples),
     ]
 

@@ -7,10 +7,12 @@ from typing import NamedTuple, get_args
 from knightweb.formats.links.address import Address
 from knightweb.formats.links.set_codes import encode_set
 from knightweb.goals import GOALS, THEMES
+from knightweb.goals.tour import WORD_TOUR
 from knightweb.making.changes_made import changes_made
 from knightweb.play.addresses import first_showing
 from knightweb.play.set_links import exercise_at, game_of
-from knightweb.puzzle.board import Board, require_size
+from knightweb.puzzle.board import NO_BOARD, Board, require_size
+from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.findings import Made
 from knightweb.puzzle.model import Difficulty, Puzzle
 from knightweb.puzzle.sets import Exercise, PuzzleSet
@@ -23,14 +25,20 @@ from knightweb.screens.screen import Answering, SearchRequest
 from knightweb.screens.state import EditorState
 from knightweb.workers.pool import Running
 
-NOTHING_DRAWN = Address(Puzzle(Board.plain(1, 1)))
+NOTHING_DRAWN = Address(Puzzle(NO_BOARD))
 SEEDS = 100_000  # few enough to be read out and typed
-MAKERS = {str(name): goal for name, goal in GOALS.items()} | THEMES  # by what the dialog offers
+# By what the dialog offers.
+MAKERS = {str(name): goal for name, goal in GOALS.items()} | THEMES | {WORD_TOUR: GOALS["tour"]}
 
 
-def _blank(drawn: Puzzle, request: SearchRequest) -> Puzzle:
+def _blank(drawn: Puzzle, sort: str, request: SearchRequest) -> Puzzle:
+    phrase = request.form.get("phrase", "").strip() if sort == WORD_TOUR else ""
+    if sort == WORD_TOUR and not phrase:
+        raise PuzzleError("Type the phrase that the tour is to spell.", "phrase")
     if request.form.get("on") == "drawn":
-        return drawn
+        return replace(drawn, phrase=phrase)
+    if phrase:
+        return Puzzle(NO_BOARD, leaper=drawn.leaper, phrase=phrase)
     shape = whole_number(request.form, "rows"), whole_number(request.form, "columns")
     require_size(*shape, request.settings.make_squares)
     return Puzzle(Board.plain(*shape), leaper=drawn.leaper)
@@ -51,7 +59,8 @@ def _as_set(puzzle: Puzzle, grade: Difficulty, drawn: Address) -> Exercise:
 
 def make_exercises(request: SearchRequest, drawn: Address = NOTHING_DRAWN) -> Running[Batch]:
     form, limits = request.form, request.settings
-    sort, blank = one_of(form, "kind", list(MAKERS)), _blank(drawn.puzzle, request)
+    sort = one_of(form, "kind", list(MAKERS))
+    blank = _blank(drawn.puzzle, sort, request)
     goal, theme = MAKERS[sort], sort if sort in THEMES else None
     grade: Difficulty = one_of(form, "difficulty", get_args(Difficulty))
     first_seed = whole_number(form, "seed", secrets.randbelow(SEEDS))
@@ -59,7 +68,8 @@ def make_exercises(request: SearchRequest, drawn: Address = NOTHING_DRAWN) -> Ru
     fields = {"kind": goal.name, "theme": theme, "difficulty": grade, "seed": first_seed}
     made: list[Made] = yield from request.search("generate_several", blank, wanted=count, **fields)
     exercises = [_as_set(one.puzzle, grade, drawn) for one in made]
-    return Batch(exercises, made[0], goal.themes.get(sort, goal.words.made), count, first_seed)
+    noun = WORD_TOUR if blank.phrase else goal.themes.get(sort, goal.words.made)
+    return Batch(exercises, made[0], noun, count, first_seed)
 
 
 def make(state: EditorState, request: SearchRequest) -> Answering:

@@ -155,7 +155,7 @@ class PathNarrator(Narrator):
             for _, place, length in meetings:
                 met = [(place, "met", str(moves + (place != here)))]
                 step = self._step(self._arrival(place, length), 3, place, met)
-                yield replace(step, parents=[(place, here)] * (len(self.queues) > 1))
+                yield replace(step, draw=[here, place] if len(self.queues) > 1 else [])
 
     def _arrival(self, place: int, length: int) -> str:
         if len(self.queues) == 1:

@@ -43,6 +43,7 @@ STATES = {
 @dataclass(frozen=True)
 class Replay:
     lesson: Lesson
+    order: str  # its first moves, if they are the learner's own
     listings: dict[str, Listing]
     legend: list[tuple[str, str]]
     scene: Scene  # before the first step
@@ -88,10 +89,10 @@ def _skip_to_end(trace: Trace, narrator: Narrator, shown: list[Step]) -> Step:
     return replace(ending, say=say, marks=[*wiped, *marks], count=count, waiting=[])
 
 
-def _stopped(last: Step) -> Step:
-    say = f"The search went on, and was stopped undecided after {SECONDS_EACH} s."
-    keep = last.keep + len(last.draw)
-    return Step(say, -1, last.here, [], last.count, last.waiting, keep, knight=last.knight)
+def _stopped(trace: Trace, narrator: Narrator, last: Step) -> Step:
+    say = f"The search went on. {_totals(trace, narrator)}"
+    keep, count = last.keep + len(last.draw), narrator.outcome(trace)[1]
+    return Step(say, -1, last.here, [], count, last.waiting, keep, knight=last.knight)
 
 
 def _totals(trace: Trace, narrator: Narrator) -> str:
@@ -112,7 +113,7 @@ def _replay(search: Search, notation: Notation, trace: Trace, limit: int) -> Rep
     steps = list(islice(narrator.steps(trace.events.tolist()), limit + 1))
     cut, steps = len(steps) > limit, steps[:limit]
     if not trace.finished:
-        steps.append(_stopped(steps[-1]))
+        steps.append(_stopped(trace, narrator, steps[-1]))
     elif cut:
         steps.append(_skip_to_end(trace, narrator, steps))
     else:
@@ -126,6 +127,7 @@ def _replay(search: Search, notation: Notation, trace: Trace, limit: int) -> Rep
     blocked = [(row, col) for row, col in np.argwhere(puzzle.board.barriers).tolist()]
     return Replay(
         LESSONS[algorithm],
+        " ".join(map(str, order[:3])) if order and order != puzzle.leaper.moves else "",
         listings(algorithm, order if _is_as_at_the_judges(puzzle) else None, blocked),
         [(state, words) for state, words in STATES.items() if state in states],
         Scene(puzzle, notation, attacks=True),
@@ -170,7 +172,8 @@ def changed(address: Address, form: Mapping[str, str], settings: Settings) -> Ad
 def can_watch(address: Address, settings: Settings) -> bool:
     try:
         return all(
-            not (puzzle.stars or puzzle.symmetry) for _, puzzle, _ in _searches(address, settings)
+            not (puzzle.stars or puzzle.symmetry or puzzle.phrase)
+            for _, puzzle, _ in _searches(address, settings)
         )
     except PuzzleError:
         return False

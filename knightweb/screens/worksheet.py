@@ -15,6 +15,8 @@ from knightweb.play.set_links import PER_PAGE, exercise_at, fewest_per_page, gam
 from knightweb.puzzle.board import require_size
 from knightweb.puzzle.errors import TooLarge
 from knightweb.puzzle.leaper import Leaper
+from knightweb.puzzle.phrases import as_read
+from knightweb.puzzle.rules.words import blanks
 from knightweb.puzzle.sets import Exercise, PuzzleSet
 from knightweb.puzzle.wording import many
 from knightweb.screens.screen import SearchRequest
@@ -34,6 +36,7 @@ class Figure:
     task: str
     leaper: Leaper
     scene: Scene
+    blanks: list[list[str]]
     answer: str
     answer_scene: Scene
     is_solvable: bool
@@ -79,6 +82,7 @@ def _figure(number: int, exercise: Exercise, request: SearchRequest) -> Running[
     assert key is not None
     if key.winding:  # on paper, such a line only tangles with the grid
         key = Scene(game.question, notation, numbers=key.labels)
+    answer = as_read(game.question.phrase) if game.question.phrase else solution.headline
     has_barriers = question.board.open_count < question.board.size
     return Figure(
         number,
@@ -88,7 +92,8 @@ def _figure(number: int, exercise: Exercise, request: SearchRequest) -> Running[
         notation.say(game.task) + (" Barriers can be jumped over." if has_barriers else ""),
         question.leaper,
         game.printed_scene(notation).showing_attacks(attacks),
-        solution.headline if solution.success else solution.text,
+        blanks(game.question, game.route),
+        answer if solution.success else solution.text,
         key.showing_attacks(attacks),
         solution.success,
     )

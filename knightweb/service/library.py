@@ -79,7 +79,7 @@ def count(**fields: Any) -> Reply:
 
 
 def generate(**fields: Any) -> Reply:
-    """A new maze or clue puzzle."""
+    """A new maze, clue puzzle or word tour."""
     return _call("generate", fields)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from knightweb.puzzle.errors import Undecided
-from knightweb.puzzle.traces import ADVANCE, RETREAT, Trace
+from knightweb.puzzle.traces import ADVANCE, RETREAT, TOUR_ALGORITHMS, Trace
 from knightweb.puzzle.verdicts import Reason, Verdict
 from knightweb.solvers.budget import Budget
 from knightweb.solvers.kernels import Recorder, recorder
@@ -19,10 +19,12 @@ def trace_search(
     search: Callable[[Budget, Recorder], Verdict], algorithm: str, events: int, budget: Budget
 ) -> Trace:
     """Keeps the first `events` events, and counts them all."""
-    trace, route, finished = recorder(max(events, CHARTED_EVENTS)), None, True
+    kept = max(events, CHARTED_EVENTS) if algorithm in TOUR_ALGORITHMS else events
+    trace, route, finished = recorder(kept), None, True
     looks: list[int] = []
 
     def look() -> bool:
+        """The budget calls this between slices."""
         looks.append(int(trace.totals[ADVANCE] - trace.totals[RETREAT]))
         return budget.cancelled()
 

@@ -9,6 +9,7 @@ from flask import g, render_template, request
 from markupsafe import Markup, escape
 
 from knightweb.formats.links.address import Address
+from knightweb.puzzle.rules.words import blanks
 from knightweb.screens.links import tabs, with_made_set
 from knightweb.screens.player import pad_of
 from knightweb.screens.screen import Screen
@@ -51,6 +52,7 @@ def screen_context(screen: Screen, earlier: Sequence[Address] = ()) -> dict[str,
     }
     if isinstance(state, PlayerState):
         context |= {"run": None if state.someone_else else state.run_so_far, "pad": pad_of(state)}
+        context["blanks"] = blanks(state.game.question, screen.scene.route)
     return context
 
 

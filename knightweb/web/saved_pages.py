@@ -21,6 +21,7 @@ from knightweb.play.game_data import Phase, game_data, phases_of
 from knightweb.play.set_links import game_of
 from knightweb.puzzle.board import require_size
 from knightweb.puzzle.errors import PuzzleError, TooLarge
+from knightweb.puzzle.rules.words import blanks
 from knightweb.puzzle.sets import Exercise, PuzzleSet
 from knightweb.screens.replay import Replay
 from knightweb.settings import MEGABYTE, Settings
@@ -30,7 +31,7 @@ from knightweb.web.markup.board import BoardView
 from knightweb.web.markup.hunts import overlay_markup
 
 LARGEST_FILE = 5 * MEGABYTE
-BOARD_STYLES = ("base", "board", "hunts", "route")
+BOARD_STYLES = ("base", "board", "hunts", "route", "words")
 IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"(.*?)";\n', re.M)
 COMMENT = re.compile(r"^ *(?:/\*.*?\*/|//[^\n]*)\n", re.M | re.S)
 
@@ -87,6 +88,7 @@ def _page(template: str, **context: Any) -> bytes:
 class SavedGame(NamedTuple):
     address: Address
     board: BoardView
+    blanks: list[list[str]]
     data: dict[str, Any]
 
 
@@ -109,7 +111,9 @@ def _saved(exercise: Exercise, settings: Settings, budget: Budget) -> SavedGame:
     blank = game.printed_scene(notation).showing_attacks(address.shows_attacks)
     data = game_data(game, phases, notation, budget) | _looks(blank, phases)
     board = BoardView(blank, "", settings, playing=True)
-    return SavedGame(address, board, data | {"legal": exercise.legal_moves})
+    return SavedGame(
+        address, board, blanks(question, game.route), data | {"legal": exercise.legal_moves}
+    )
 
 
 def game_file(puzzles: PuzzleSet, site: str, settings: Settings, budget: Budget) -> bytes:
@@ -142,6 +146,7 @@ def replay_file(
         "saved/replay.html",
         title=address.puzzle.title,
         sources=[f"{site}/p/{address.code}"],
+        step=address.view.step,
         icons=Markup(_read("icons.svg")),
         replays=[(one, BoardView(one.scene, "", settings)) for one in replays],
     )

@@ -20,7 +20,7 @@ import { $, find } from "./dom.js";
  * What the controls should read. Fields find theirs by name.
  * @typedef {Record<string, string | number | boolean> & {
  *   rows: number, columns: number, long: number, title: string, goal: string, show: string,
- *   draw: string, first: boolean, mono: boolean, clued: boolean,
+ *   draw: string, first: boolean, mono: boolean, clued: boolean, lettered: boolean,
  * }} Controls
  *
  * @typedef {object} Game

@@ -113,6 +113,7 @@ export const store = {
   /** The attempt that was left at a puzzle. */
   games: notes("sessionStorage", "games"),
   dailies: notes("localStorage", "knightweb-daily"),
+  language: text("localStorage", "knightweb-language"),
   legalMoves: text("localStorage", "knightweb-legal"),
   /** The puzzles that this tab has had in Solve or Watch. */
   setHere: notes("sessionStorage", "set"),

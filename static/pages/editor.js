@@ -6,7 +6,7 @@ import "./editor/importing.js";
 import "./editor/share.js";
 import "./editor/tasks.js";
 import { $, $$, dataOf, find, on } from "../core/dom.js";
-import { open, send } from "../core/outbox.js";
+import { newStroke, open, send } from "../core/outbox.js";
 import { state, when } from "../core/state.js";
 import { store } from "../core/store.js";
 import { showTool } from "./editor/painting.js";
@@ -32,6 +32,13 @@ on(
 on("submit", "#resize", (form, event) => {
   event.preventDefault();
   send(`resize ${take($$("input", form)).join(" ")}`);
+});
+
+on("submit", "#spelling", (form, event) => {
+  event.preventDefault();
+  const [field, stroke] = [/** @type {HTMLInputElement} */ ($("input", form)), newStroke()];
+  if ("touched" in field.dataset) send(`phrase ${take([field])}`, { stroke });
+  send("view show=tour", { stroke });
 });
 
 on("change", "#leaper", () => {
@@ -60,7 +67,7 @@ function showGoal(goal) {
 }
 
 when("changed", () => {
-  const { goal, clued, show } = state.screen.controls;
+  const { goal, clued, lettered, show } = state.screen.controls;
   showGoal(goal);
   showTool();
   if (state.queue.length) return;
@@ -68,6 +75,9 @@ when("changed", () => {
     button.ariaPressed = String(button.dataset.goal === goal && show !== "");
   }
   $("#unclue").hidden = !clued;
+  for (const part of $$("#unletter, #spelling, #lengths")) {
+    part.hidden = !lettered || (goal !== "tour" && part.id !== "unletter");
+  }
   if (!$("#leap").contains(document.activeElement)) $("#leap").hidden = leaper.value !== "other";
   for (const button of $$("[data-show]:not([data-goal])")) {
     button.classList.toggle("showing", button.dataset.show === show);

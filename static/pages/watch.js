@@ -7,11 +7,15 @@ import { $, $$, dataOf, embedded, find, on, valuesOf } from "../core/dom.js";
 import { notify, showOpened, showProblem, showTrouble } from "../core/notices.js";
 import { store } from "../core/store.js";
 import { download, post } from "../core/transport.js";
-import { begin, pause, slider } from "../replay/player.js";
+import { begin, pause, player, slider } from "../replay/player.js";
 import { trying } from "../replay/trying.js";
 
 const page = {
   saving: 0,
+  /** A change to the puzzle is a step in the history, so that Back undoes it. */
+  isChanging: false,
+  /** The square that has the keyboard's focus, which a new board would drop. */
+  focused: "",
   /** @type {import("../core/transport.js").Exchange | null} */
   request: null,
 };
@@ -37,7 +41,9 @@ function arrive() {
   for (const select of choices) select.value = dataOf(watching, select.name);
   find("[data-open=share]")?.toggleAttribute("disabled", !find(".replay"));
   begin(Number(watching.dataset.step));
-  writeAddress(address());
+  writeAddress(address(), { push: page.isChanging });
+  const cell = find(`[data-square="${page.focused}"]`);
+  if (cell) Object.assign(cell, { tabIndex: 0 }).focus({ preventScroll: true });
 }
 
 /** @param {Record<string, string>} [changes] */
@@ -45,6 +51,10 @@ async function load(view = "", changes) {
   pause();
   page.request?.abort();
   showTrouble("");
+  notify("");
+  clearTimeout(page.saving);
+  page.isChanging = Boolean(changes);
+  page.focused = find("[role=gridcell]:focus-visible")?.dataset.square ?? "";
   const fields = { address: currentAddress(), view, ...changes };
   const request = (page.request = post("/replay", "#asking", fields, { swapped: arrive }));
   const { status, message } = await request.finished;
@@ -85,7 +95,8 @@ on("click", "[data-cancel]", () => {
   page.request = null;
   $("#progress").replaceChildren();
 });
-addEventListener("hashchange", () => load());
+addEventListener("popstate", () => load());
+on("change", ".language", () => store.language.write(player.language));
 
 // Whoever goes from here to the game is its setter, and keeps the way back.
 addEventListener("pagehide", () => {
@@ -93,4 +104,5 @@ addEventListener("pagehide", () => {
   if (puzzle && !embedded) store.setHere.write(puzzle, true);
 });
 
+player.language = store.language.read();
 load();

@@ -29,6 +29,7 @@ export function prepare(section) {
   setVariables($(".stage", section), { rows, cols, digits: Math.max(1, ...new Set(digits)) });
   $(".line", section).innerHTML = '<path class="parents"/><path class="route"/>';
   const cells = $$("[role=gridcell]", section);
+  cells[0].tabIndex = 0;
   return {
     section,
     cols,
@@ -69,6 +70,15 @@ function tell({ section }, step) {
   for (const line of $$("[data-line]", section)) {
     if (line.dataset.line === String(step.line)) line.setAttribute("aria-current", "step");
     else line.removeAttribute("aria-current");
+  }
+  // Within its own box, so that the board stays where it is.
+  const lit = find(".listing:not([hidden]) [aria-current]", section);
+  const box = lit?.parentElement;
+  if (
+    lit && box &&
+    Math.abs(lit.offsetTop - box.scrollTop - box.clientHeight / 2) > box.clientHeight / 3
+  ) {
+    box.scrollTop = lit.offsetTop - box.clientHeight / 2;
   }
 }
 

@@ -15,6 +15,7 @@ export const player = {
   /** @type {Replay[]} */
   replays: [],
   timer: 0,
+  language: "",
 };
 
 /** @param {number} position */
@@ -69,10 +70,20 @@ function foldMethods() {
   for (const method of $$(".method")) method.toggleAttribute("open", !cramped);
 }
 
+function showLanguage() {
+  for (const choice of player.language ? $$(".language") : []) {
+    Object.assign(choice, { value: player.language });
+    for (const listing of $$(".listing", choice.parentElement ?? choice)) {
+      listing.hidden = listing.dataset.language !== player.language;
+    }
+  }
+}
+
 /** Take up the replays that are in the page. */
 export function begin(/** @type {number} */ position) {
   player.replays = $$(".replay").map(prepare);
   foldMethods();
+  showLanguage();
   $("#layer").hidden = !player.replays[0]?.steps.some((step) => step.begins_layer);
   slider.max = String(Math.max(1, ...player.replays.map((replay) => replay.steps.length)) - 1);
   seek(position);
@@ -105,7 +116,8 @@ const KEYS = {
  */
 const isForPlayer = (event) =>
   event.key in KEYS && !isShortcut(event) && !targetOf(event).closest("dialog") &&
-  !(event.key === " " && targetOf(event).matches("#trying, summary"));
+  !(event.key === " " && targetOf(event).matches("#trying, summary")) &&
+  !(event.key.startsWith("Arrow") && targetOf(event).matches("[role=gridcell]"));
 
 addEventListener("keydown", (event) => {
   if (!isForPlayer(event)) return;
@@ -123,10 +135,19 @@ on("input", "#step", () => stepBy(0));
 on("change", "#speed", () => changeSpeed(0));
 on("click", "#layer", toNextLayer);
 on("change", ".language", (/** @type {HTMLSelectElement} */ { value }) => {
-  for (const choice of $$(".language")) Object.assign(choice, { value });
-  for (const listing of $$(".language ~ .listing")) {
-    listing.hidden = listing.dataset.language !== value;
-  }
+  player.language = value;
+  showLanguage();
+  seek(slider.valueAsNumber);
+});
+on("keydown", ".replay [role=gridcell]", (cell, event) => {
+  const { cells = [], cols = 0 } = player.replays.find((one) => one.cells.includes(cell)) ?? {};
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -cols, ArrowDown: cols }[event.key];
+  const next = step && cells[cells.indexOf(cell) + step];
+  if (next) {
+    cell.removeAttribute("tabindex");
+    Object.assign(next, { tabIndex: 0 }).focus();
+  } else if (event.key === "Enter") cell.click();
+  if (step) event.preventDefault();
 });
 for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
   on(type, ".depths", (chart, { buttons, clientX }) => {

@@ -56,6 +56,10 @@ export function drawAttempt(section, game, attempt, tints) {
     cell.dataset.name ??= String(cell.getAttribute("aria-label"));
     cell.setAttribute("aria-label", `${cell.dataset.name}${label && `, step ${label}`}`);
   });
+  $$(".blanks u", section).forEach((blank, step) => {
+    const pinned = Object.keys(game.pins).find((place) => game.pins[Number(place)] === step);
+    blank.textContent = game.words?.letters[route[step] ?? Number(pinned)] ?? "";
+  });
   const lines = isWritten ? linksOf(game, numbers) : [route];
   const point = (
     /** @type {number} */ at,

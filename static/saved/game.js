@@ -60,6 +60,12 @@ function keep() {
   keepPupil(key, pupil);
 }
 
+/** @param {GameData} game */
+function phraseOf({ words }) {
+  const bytes = Uint8Array.from(atob(words?.phrase ?? ""), (one) => one.charCodeAt(0));
+  return words ? `It spells ${new TextDecoder().decode(bytes)}.` : "";
+}
+
 /** @returns {Verdict} */
 function standing() {
   const [{ sort, solution, task, praise }, { hints, entries }] = [game(), file.attempt];
@@ -78,7 +84,7 @@ function standing() {
     return {
       tone: help ? "helped" : "won",
       headline: help || "You did it!",
-      detail: praise,
+      detail: `${praise} ${phraseOf(game())}`,
       offers,
     };
   }
@@ -262,7 +268,7 @@ const ACTIONS = {
     const route = game().solution;
     const shown = { ...file.attempt, route, entries: route.map((place, step) => [place, step]) };
     const offers = { "Back to my attempt": () => show() };
-    const detail = route.map((place) => game().names[place]).join(" ");
+    const detail = phraseOf(game()) || route.map((place) => game().names[place]).join(" ");
     show({ tone: "info", headline: "Here is a solution.", detail, shown, offers });
   },
 };

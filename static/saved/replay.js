@@ -4,4 +4,4 @@ import "../replay/trying.js";
 import { begin } from "../replay/player.js";
 
 document.body.classList.add("scripted");
-begin(0);
+begin(Number(document.body.dataset.step));

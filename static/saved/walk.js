@@ -15,6 +15,8 @@
  * @property {boolean} closed
  * @property {number[]} image of each place, under a turn that must leave the line the same
  * @property {number} count of open squares
+ * @property {{letters: Record<number, string>, spellings: Record<number, string>,
+ *   phrase: string} | null} words of a word tour. The phrase is in base 64
  * @property {string[]} names
  * @property {number} first
  * @property {string} piece
@@ -68,6 +70,10 @@ function isSymmetric({ image }, route) {
   });
 }
 
+/** @type {(game: GameData, place: number, step: number) => boolean} */
+const spells = ({ words, solution }, place, step) =>
+  words?.spellings[place] === words?.spellings[solution[step]];
+
 /**
  * It keeps every rule, whatever its length.
  * @type {(game: GameData, route: number[]) => boolean}
@@ -77,7 +83,8 @@ function isWhole(game, route) {
   if (game.sort === "path") return game.phases[phaseAfter(game, route)][2].includes(last);
   if (game.closed && !(route.length > 3 && joins(game, last, route[0]))) return false;
   if (game.sort === "longest") return route.length > 0 && [-1, last].includes(game.stop);
-  return route.length === game.count && isSymmetric(game, route);
+  const isSpelt = route.every((place, step) => spells(game, place, step));
+  return route.length === game.count && isSpelt && isSymmetric(game, route);
 }
 
 /**
@@ -164,7 +171,7 @@ function tourThrough(game, pins) {
     if (step === game.solution.length) return isWhole(game, route);
     if (++tries > MOST_TRIES || (step && last === game.stop)) return false;
     const fitting = (step ? exits(last) : every).filter((to) =>
-      placeOf.has(step) ? placeOf.get(step) === to : !pins.has(to)
+      spells(game, to, step) && (placeOf.has(step) ? placeOf.get(step) === to : !pins.has(to))
     );
     for (const to of fitting.sort((one, other) => exits(one).length - exits(other).length)) {
       route.push(to);

@@ -23,6 +23,8 @@ from tests.e2e.test_homework import MAZE, is_at
 from tests.support.browsers import Visitor
 from tests.support.reference import drawn, plain
 
+TOUR = knightweb.tour(size=(3, 4))["path"]
+LETTERS = tuple((*square, text) for square, text in zip(TOUR, "acbbcacbbbac", strict=True))
 SORTS = {
     "maze": drawn("..#.. ..... .#... .....", start=(0, 0), target=(3, 4), goal="path"),
     "stars": plain(4, 5, start=(0, 0), stars=((3, 3), (1, 4), (0, 1)), goal="path"),
@@ -36,6 +38,7 @@ SORTS = {
     "symmetric": plain(6, 6, symmetry="quarter", start=(0, 0), goal="tour"),
     "longest": plain(3, 5, start=(0, 0), target=(2, 2), goal="tour"),
     "longest loop": plain(3, 4, closed=True, goal="tour"),
+    "words": plain(3, 4, letters=LETTERS, phrase="acb bca cbb bac", goal="tour"),
     "clues": plain(3, 4, clues=((0, 0, 0), (1, 1, 8)), goal="tour"),
 }
 WALK = """async ([game, attempts]) => {

@@ -88,3 +88,15 @@ def test_a_phone_on_its_side_shows_the_board_the_words_and_the_player(newcomer):
     for part in (user.page.get_by_role("grid"), user.status):
         box = part.bounding_box()
         assert box["y"] + box["height"] <= player["y"]
+
+
+def test_a_barrier_is_drawn_by_keyboard_and_undone_by_back(user):
+    user.open(CORNERS, "watch", run="bfs").reads("Put the start")
+    user.page.get_by_label("Language").select_option("Java")
+    user.square(0, 0).focus()
+    user.keys("ArrowRight", "Enter")
+    user.sees("barrier", (0, 1))
+    expect(user.square(0, 1)).to_be_focused()
+    expect(user.page.locator(".listing:visible")).to_have_attribute("data-language", "Java")
+    user.page.go_back()
+    user.sees("barrier")

@@ -19,6 +19,8 @@ from tests.support.reference import plain
 PATH = {"goal": "path", "start": (0, 0), "target": (1, 2)}
 TOUR = {"goal": "tour", "leaper": Leaper(0, 1)}  # on 4×4, this piece has few tours of every sort
 
+LETTERS = tuple((row, col, "abba"[col]) for row in range(4) for col in range(4))
+
 # A question on 4×4, and a rule that changes how many answers it has.
 CASES = {
     "stars": (PATH, {"stars": ((2, 2),)}),
@@ -31,12 +33,13 @@ CASES = {
     "clues": (TOUR, {"clues": ((1, 1, 5),)}),
     "closed": (TOUR, {"closed": True}),
     "symmetry": (TOUR | {"closed": True}, {"symmetry": "half"}),
+    "phrase": (TOUR | {"letters": LETTERS}, {"phrase": "abba " * 4}),
     "enemies on a tour": (TOUR, {"enemies": ((0, 0, "r"),)}),
 }
 
 
 def test_there_is_a_case_for_every_rule():
-    assert {field.name for field in RULE_FIELDS} <= set(CASES)
+    assert {field.name for field in RULE_FIELDS if field.binds} <= set(CASES)
 
 
 @pytest.fixture(params=CASES)

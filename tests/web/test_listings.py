@@ -68,7 +68,8 @@ def test_the_path_is_the_one_that_the_parents_give(client, algorithm):
     (steps,) = replays(
         client, link(case.puzzle, "watch", run=algorithm, order=order_code(USUAL, KNIGHT))
     )
-    moves = {frozenset(pair) for step in steps for pair in step["parents"]}
+    moves = set(map(frozenset, dict(pair for step in steps for pair in step["parents"]).items()))
+    moves |= {frozenset(step["draw"]) for step in steps if step["line"] == 3}
     path = knightweb.path(**fields_of(case.puzzle), algorithm=algorithm, move_order=USUAL)["path"]
     places = [7 * row + col for row, col in path]
     assert places == steps[-1]["draw"]
@@ -79,6 +80,8 @@ def test_the_path_is_the_one_that_the_parents_give(client, algorithm):
     "text",
     [
         "int dx[8] = {2, 1, -1, -2, -2, -1, 1, 2};\nint dy[8] = {1, 2, 2, 1, -1, -2, -2, -1}; // 8",
+        "/* 8 */ array<int, 8> dx = {2, 1, -1, -2,\n-2, -1, 1, 2}, "
+        "dy = {1, 2, 2, 1,\n-1, -2, -2, -1};",
         f"MOVES2 = {USUAL}",
     ],
 )
@@ -86,3 +89,10 @@ def test_an_order_is_read_as_programs_write_it(text):
     assert read_order(text, KNIGHT) == USUAL
     with pytest.raises(knightweb.PuzzleError, match=r"\(2, 2\) is not one"):
         read_order(text.replace("{1, 2, 2", "{2, 2, 2").replace("(2, 1), (1", "(2, 2), (1"), KNIGHT)
+
+
+@pytest.mark.parametrize(
+    "text", ["2,1 1,2 -1,2 -2,1\n-2,-1 -1,-2 1,-2 2,-1", "2 1 -1 -2 -2 -1 1 2\n1 2 2 1 -1 -2 -2 -1"]
+)
+def test_bare_pairs_and_bare_lists_are_told_apart(text):
+    assert read_order(text, KNIGHT) == USUAL

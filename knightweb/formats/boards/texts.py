@@ -8,6 +8,7 @@ from dataclasses import replace
 from knightweb.formats.boards import statements
 from knightweb.formats.boards.common import NoBoard, Options, Reading
 from knightweb.formats.boards.fen import read_fen
+from knightweb.formats.boards.letters import read_letters
 from knightweb.formats.boards.links import read_link
 from knightweb.formats.boards.meanings import interpret
 from knightweb.formats.boards.moving_ai import read_map
@@ -45,13 +46,18 @@ def read_text(raw: str, options: Options) -> Reading:
         return link
     text, notes = unwrapped(tidied)
     require_shallow(text, options.settings)
+    letters = None if options.legend else read_letters(text)
     try:
         reading = read_map(text, options) or _Statement(text, tidied, options).read()
     except TooLarge:
         raise
     except PuzzleError:
+        if letters:
+            return letters
         statements.refuse_other_problems(text)
         raise
+    if letters and reading.puzzle.board.size < letters.puzzle.board.open_count:
+        return letters  # a few of its letters are marks too
     if reading.format == "size" or min(reading.puzzle.board.shape) == 1:
         statements.refuse_other_problems(text)
     return _with_what_is_left(reading.after(*notes), text, tidied)

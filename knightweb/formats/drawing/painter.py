@@ -139,6 +139,11 @@ class Painter:
         unused = Mark(square, name) in self.scene.unused
         colour = palette.target if name == "target" else palette.piece
         colour, centre = palette.faint if unused else colour, self._centre(square, size)
+        if square in self.scene.lettered and size == 1:
+            size, centre = (
+                0.42,
+                (centre[0] + (0.29 if name == "target" else -0.29), centre[1] - 0.29),
+            )
         if size > 1:
             canvas.discs([centre], 0.55 * size, Ink(PAPER, colour, 0.05 * size))
         if name == "target":

@@ -100,6 +100,7 @@ COLOUR = Palette(
         "waiting": ("#f4efe2", "#9a8a5c"),
         "enemy": ("#8c1f2b", PAPER),
         "badge": (PAPER, "#0b6b5d"),
+        "tile": (PAPER, ""),
         "clue": ("#ffe9a6", "#7a5c00"),
     },
 )
@@ -123,6 +124,7 @@ MONO = Palette(
         "waiting": (PAPER, "#999999"),
         "enemy": (BLACK, PAPER),
         "badge": (PAPER, BLACK),
+        "tile": (PAPER, ""),
         "clue": (PAPER, BLACK),
     },
 )

@@ -1,5 +1,6 @@
 """The codes that links carry: one for a puzzle and one for a route. See docs/links.md."""
 
+import hashlib
 import zlib
 from collections.abc import Iterator
 from itertools import islice
@@ -14,6 +15,7 @@ from knightweb.puzzle.leaper import KNIGHT, Leaper
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.rules import FIELDS
 from knightweb.puzzle.rules.rule import Field, Shape
+from knightweb.puzzle.rules.words import MOST_LETTERS
 from knightweb.settings import DEFAULTS, Settings
 
 __all__ = ["DamagedLink", "decode", "decode_route", "encode", "encode_route"]
@@ -29,6 +31,12 @@ def _inflate(data: bytes, length: int) -> bytes:
         return zlib.decompressobj(-15).decompress(data, length + 1)
     except zlib.error:
         raise DamagedLink from None
+
+
+def _masked(data: bytes) -> bytes:
+    """Its own inverse. It stops a glance, and keeps no secret from someone who tries."""
+    mask = hashlib.shake_128(b"knightweb").digest(len(data))
+    return (np.frombuffer(data, np.uint8) ^ np.frombuffer(mask, np.uint8)).tobytes()
 
 
 def _pack(field: Field, value: Any, board: Board) -> bytes:
@@ -47,29 +55,48 @@ def _pack(field: Field, value: Any, board: Board) -> bytes:
                 number = field.choices.index(extra) if field.choices else extra
                 numbers += [board.place_of((row, col)), number]
             return varints(numbers)
+        case Shape.WRITTEN_SQUARES:
+            written = ((board.place_of((row, col)), text.encode()) for row, col, text in value)
+            return b"".join(varints([place, len(text)]) + text for place, text in written)
+        case Shape.SECRET:
+            return _masked(value.encode())
 
 
-def _unpack(field: Field, data: bytes, cols: int, most_squares: int) -> Any:
-    most = most_squares if field.shape is Shape.SQUARES else 2 * most_squares
+def _numbers(data: bytes, most: int) -> list[int]:
     numbers = list(islice(Cursor(data).numbers(), most + 1))
     if len(numbers) > most:
         raise DamagedLink
+    return numbers
+
+
+def _written(data: bytes, cols: int) -> Iterator[tuple[int, int, str]]:
+    cursor = Cursor(data)
+    while cursor:
+        yield *divmod(cursor.number(), cols), cursor.take(cursor.number()).decode()
+
+
+def _unpack(field: Field, data: bytes, cols: int, most_squares: int) -> Any:
     match field.shape:
         case Shape.FLAG:
             return True
         case Shape.CHOICE:
-            (index,) = numbers
+            (index,) = _numbers(data, 1)
             return field.choices[index]
         case Shape.SQUARE:
-            (place,) = numbers
+            (place,) = _numbers(data, 1)
             return divmod(place, cols)
         case Shape.SQUARES:
-            return tuple(divmod(place, cols) for place in numbers)
+            return tuple(divmod(place, cols) for place in _numbers(data, most_squares))
         case Shape.NUMBERED_SQUARES | Shape.LABELLED_SQUARES:
+            numbers = _numbers(data, 2 * most_squares)
             return tuple(
                 (*divmod(place, cols), field.choices[number] if field.choices else number)
                 for place, number in zip(numbers[::2], numbers[1::2], strict=True)
             )
+        case Shape.WRITTEN_SQUARES:
+            return tuple(islice(_written(data, cols), MOST_LETTERS + 1))
+        case Shape.SECRET:
+            return _masked(data).decode()
 
 
 def _fields(puzzle: Puzzle) -> Iterator[tuple[int, bytes]]:

@@ -74,7 +74,11 @@ def _unpack_clues(data: bytes, board: Board) -> tuple[Clue, ...]:
 def _weight(exercise: Exercise) -> int:
     """Roughly its bytes in memory."""
     puzzle = exercise.puzzle
-    return 2_000 + puzzle.board.size + 100 * (len(puzzle.clues) + len(puzzle.stars))
+    return (
+        2_000
+        + puzzle.board.size
+        + 100 * (len(puzzle.clues) + len(puzzle.stars) + len(puzzle.letters))
+    )
 
 
 def weight_of(puzzles: PuzzleSet) -> int:

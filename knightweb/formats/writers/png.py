@@ -3,32 +3,30 @@
 import io
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw
 
 from knightweb.formats.drawing.canvas import Box, Ink, Point, Points
 from knightweb.formats.drawing.painter import Painter
 from knightweb.formats.drawing.palette import COLOUR, PAPER
 from knightweb.formats.drawing.sheet import LARGEST_SIDE, Sheet, pixels_to_a_square, settled
 from knightweb.formats.scene import Scene, Window
+from knightweb.formats.writers.fonts import can_write, font_for
 from knightweb.puzzle.board import Array
 
 PREVIEW = (1200, 630)
 ROUNDED = 5  # pixels of a line's width from which its corners need rounding
 SMOOTHED_SIDE = 2500  # Pillow does not smooth shapes, so up to this they are drawn large and shrunk
+NO_FONT = ("Some letters are missing.", "No font here has them. The SVG picture does.")
 PLAINLY = str.maketrans({"–": "-", "…": "...", "×": "x"})  # its own font lacks these
-
-
-@lru_cache(maxsize=16)
-def _font(pixels: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(pixels)
 
 
 def _set(words: str, pixels: int) -> Image.Image:
     """The words as a mask, with their middle at its middle."""
-    font = _font(pixels)
+    font = font_for(words, pixels)
     mask = Image.new("L", (math.ceil(font.getlength(words)) + 2, 2 * pixels))
     middle = (mask.width / 2, mask.height / 2)
     ImageDraw.Draw(mask).text(middle, words, 255, font, "mm", stroke_width=pixels / 50)
@@ -100,10 +98,18 @@ def draw(scene: Scene, window: Window, longer_side: int) -> Image.Image:
     return canvas.image()
 
 
+def unwritable(scene: Scene) -> list[str]:
+    """The letters on its squares that no font here holds."""
+    texts = dict.fromkeys(text for _, _, text in scene.puzzle.letters)
+    return [text for text in texts if not can_write(text)]
+
+
 def picture(scenes: Sequence[Scene], cell: float) -> Image.Image:
     """Side by side, with their legends."""
     panels = []
     for scene in scenes:
+        if unwritable(scene):
+            scene = replace(scene, caption=NO_FONT)
         sheet = Sheet(settled(scene, cell))
         longer = max(sheet.box.width, sheet.box.height)
         fitting = min(cell, LARGEST_SIDE / longer)

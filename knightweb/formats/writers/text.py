@@ -13,6 +13,7 @@ from knightweb.formats.scene import Scene, Tint
 from knightweb.puzzle.board import Array
 from knightweb.puzzle.leaper import KNIGHT
 from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.phrases import display_width
 
 FACTS = ("start", "target", "closed", "clues", "free_start", "end_on_target", "stars", "in_order")
 
@@ -146,7 +147,10 @@ def write_diagram(scene: Scene) -> str:
         cells[row, col] = f"{piece}{cells[row, col]}".rstrip(".#")
     for square in scene.puzzle.in_force.stars:
         cells[square] = f"@{cells[square]}".rstrip(".")
+    for row, col, text in scene.puzzle.in_force.letters:
+        cells[row, col] = text if cells[row, col] == "." else f"{text}:{cells[row, col]}"
     table = [["", *map(notation.col, range(board.cols))]]
     table += [[notation.row(number), *map(str, row)] for number, row in enumerate(cells)]
-    width = max(len(cell) for row in table for cell in row)
-    return _lines([" ".join(cell.rjust(width) for cell in row) for row in table])
+    width = max(display_width(cell) for row in table for cell in row)
+    padded = [[" " * (width - display_width(cell)) + cell for cell in row] for row in table]
+    return _lines([" ".join(row) for row in padded])

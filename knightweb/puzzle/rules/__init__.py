@@ -8,11 +8,20 @@ from knightweb.puzzle.rules.once import EverySquareOnce
 from knightweb.puzzle.rules.rule import Field, Rule, Shape
 from knightweb.puzzle.rules.stars import Stars
 from knightweb.puzzle.rules.symmetry import Symmetry
+from knightweb.puzzle.rules.words import Words
 
 # In the order in which they are told to a player, and blamed for a fault.
 RULES_OF: dict[str, tuple[Rule, ...]] = {
     "path": (Stars(), Markers(), Enemies()),
-    "tour": (EverySquareOnce(), Clues(), TourEnds(), Closed(), Symmetry(), EnemiesAsBarriers()),
+    "tour": (
+        EverySquareOnce(),
+        Clues(),
+        TourEnds(),
+        Closed(),
+        Symmetry(),
+        Words(),
+        EnemiesAsBarriers(),
+    ),
 }
 RULES = tuple(dict.fromkeys(rule for rules in RULES_OF.values() for rule in rules))
 

@@ -233,6 +233,7 @@ def _mark_among(puzzle: Puzzle, shut: Mask) -> tuple[str, Square] | None:
     """One of these squares that a tour is told to land on."""
     marks = list(TourEnds().in_force(puzzle).items())
     marks += [("clue", clue[:2]) for clue in puzzle.clues]
+    marks += [("letter", letter[:2]) for letter in puzzle.letters]
     return next(((name, square) for name, square in marks if square and shut[square]), None)
 
 

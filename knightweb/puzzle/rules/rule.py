@@ -27,6 +27,8 @@ class Shape(Enum):
     SQUARES = auto()
     NUMBERED_SQUARES = auto()  # each is (row, col, number)
     LABELLED_SQUARES = auto()  # each is (row, col, one of the field's choices)
+    WRITTEN_SQUARES = auto()  # each is (row, col, text)
+    SECRET = auto()  # a text, which a link holds so that it cannot be read at a glance
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,14 @@ class Field:
     words: str  # to end "This cannot hold …"
     meaning: str  # for the API's description
     choices: tuple[Any, ...] = ()
+    binds: bool = True  # False if by itself it rules out no route, so that a solver may ignore it
 
     @property
     def default(self) -> Any:
         if self.shape is Shape.FLAG:
             return False
+        if self.shape is Shape.SECRET:
+            return ""
         return None if self.shape in (Shape.CHOICE, Shape.SQUARE) else ()
 
     def is_set(self, puzzle: Puzzle) -> bool:

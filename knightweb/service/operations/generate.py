@@ -15,7 +15,7 @@ from knightweb.formats.scene import Scene
 from knightweb.goals import THEMES, goal_of
 from knightweb.goals.summary import Summary
 from knightweb.play.addresses import first_showing
-from knightweb.puzzle.board import require_size
+from knightweb.puzzle.board import NO_BOARD, require_size
 from knightweb.puzzle.choices import ThemeName
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.findings import Made
@@ -28,6 +28,10 @@ from knightweb.solvers.budget import Budget
 from knightweb.workers.pool import ERRAND
 
 SEEDS_EACH = 8  # tried for each puzzle wanted, since two seeds may make the same one
+
+
+def _stated(blank: Puzzle, goal: GoalName | None) -> GoalName | None:
+    return "tour" if blank.phrase else goal
 
 
 class GenerateReply(TypedDict):
@@ -57,13 +61,17 @@ class Generate(EitherGoal):
         return goal
 
     def given_puzzle(self, settings: Settings) -> Puzzle:
-        blank = replace(self.blank(settings.make_squares), symmetry=self.symmetry)
-        return blank.asking(self.goal_asked(self.goal))
+        if self.phrase and self.board is None and self.size is None:
+            self.size = NO_BOARD.shape
+        blank = self.blank(settings.make_squares)
+        blank = replace(blank, symmetry=self.symmetry, phrase=self.phrase or "")
+        return blank.asking(self.goal_asked(_stated(blank, self.goal)))
 
     def question(self, puzzle: Puzzle, settings: Settings) -> Puzzle:
         require_size(*puzzle.board.shape, settings.make_squares)
         blank = Puzzle(puzzle.board, leaper=puzzle.leaper, symmetry=puzzle.symmetry)
-        return blank.asking(self.goal_asked(puzzle.goal)).in_force
+        blank = replace(blank, phrase=puzzle.phrase)
+        return blank.asking(self.goal_asked(_stated(blank, puzzle.goal))).in_force
 
     def made(self, blank: Puzzle, seed: int, budget: Budget) -> Made:
         goal = goal_of(blank)
@@ -101,7 +109,7 @@ class GenerateSeveral(Generate):
                 break
             budget.check(f"Making puzzle {len(made) + 1} of {self.wanted}")
             one = self.made(call.puzzle, seed, budget.quietly())
-            if one.puzzle in made:
+            if one.puzzle in made and not call.puzzle.phrase:
                 with suppress(PuzzleError):  # that barrier may leave no puzzle to make
                     one = self.made(_off_its_route(call.puzzle, one), seed, budget.quietly())
             made.setdefault(one.puzzle, one)

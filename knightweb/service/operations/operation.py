@@ -11,7 +11,7 @@ from knightweb.formats.fields import Fields, PuzzleFields
 from knightweb.formats.notation import Notation
 from knightweb.goals import GOALS, question_of
 from knightweb.goals.summary import Summary
-from knightweb.puzzle.board import Board
+from knightweb.puzzle.board import NO_BOARD
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import GoalName, Puzzle
 from knightweb.service import replies
@@ -41,7 +41,7 @@ TimeLimit = Annotated[
     float | None, Field(gt=0, strict=True, allow_inf_nan=False, description="Seconds, more than 0")
 ]
 
-NO_PUZZLE = Puzzle(Board.plain(1, 1))  # for an operation that is not about one puzzle
+NO_PUZZLE = Puzzle(NO_BOARD)  # for an operation that is not about one puzzle
 QUICK_SQUARES = 40_000  # on larger boards, setting up alone outlasts a quick try
 
 

@@ -10,14 +10,18 @@ from knightweb.solvers.counting.clued import count_through_pins
 from knightweb.solvers.counting.frontier import count_by_frontier
 from knightweb.solvers.counting.ordering import narrow_order
 from knightweb.solvers.tours import find_tour, survey_of
+from knightweb.solvers.tours.spelling import spelt_tours
 from knightweb.solvers.tours.symmetric import count_symmetric_tours
 
 
 def count_tours(puzzle: Puzzle, budget: Budget) -> int:
     """Distinct numberings; but a closed tour with nothing pinned is a loop, counted once."""
-    if puzzle.closed and not (puzzle.ends or puzzle.clues) and puzzle.board.open_count:
+    if puzzle.closed and not puzzle.is_directed and puzzle.board.open_count:
         first = as_square(puzzle.board.open_squares()[0])
         return count_tours(replace(puzzle, start=first), budget) // 2
+    if puzzle.phrase:
+        none = isinstance(find_tour(puzzle, budget), Reason)
+        return 0 if none else sum(1 for _ in spelt_tours(puzzle, budget))
     if puzzle.symmetry:
         none = isinstance(find_tour(puzzle, budget), Reason)
         return 0 if none else count_symmetric_tours(puzzle, budget)

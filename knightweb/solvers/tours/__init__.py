@@ -16,6 +16,7 @@ strand     a loop that has been cut open
 stamp      a small tour, kept as bits so that it can be copied across a large board
 """
 
+from dataclasses import replace
 from functools import partial
 
 from knightweb.puzzle.board import Squares
@@ -30,6 +31,7 @@ from knightweb.solvers.tours.building.strips import stretched_tour
 from knightweb.solvers.tours.building.tiles import tiled_tour
 from knightweb.solvers.tours.clues.search import clued_tour
 from knightweb.solvers.tours.loops.engine import loop_tour
+from knightweb.solvers.tours.spelling import NOT_SPELT, letter_reason, spelt_tours
 from knightweb.solvers.tours.survey import TOUR_FIELDS, Survey, sound_pins, survey_of
 from knightweb.solvers.tours.symmetric import symmetric_tour
 
@@ -48,6 +50,8 @@ def find_tour(
 ) -> Verdict:
     if algorithm != "auto":
         verdict = _by_backtracking(puzzle, algorithm == "warnsdorff", budget, trace or recorder())
+    elif puzzle.phrase:
+        verdict = _word_tour(puzzle, budget, seed)
     elif puzzle.symmetry:
         verdict = symmetric_tour(puzzle, budget, seed, partial(_auto, budget=budget, seed=seed))
     else:
@@ -67,6 +71,16 @@ def _by_backtracking(puzzle: Puzzle, warnsdorff: bool, budget: Budget, trace: Re
     explained = _auto(puzzle, budget, 0)
     assert isinstance(explained, Reason), "backtracking missed a tour"
     return explained
+
+
+def _word_tour(puzzle: Puzzle, budget: Budget, seed: int) -> Verdict:
+    if reason := letter_reason(puzzle):
+        return reason
+    # Where the board has no tour at all, that explains best.
+    unspelt = replace(puzzle, letters=(), phrase="", symmetry=None, clues=())
+    if isinstance(verdict := _auto(unspelt, budget, seed), Reason):
+        return verdict
+    return next(spelt_tours(puzzle, budget, seed), NOT_SPELT)
 
 
 def _built(puzzle: Puzzle, budget: Budget, seed: int) -> Squares | None:

@@ -85,6 +85,8 @@ def _rules_dropped(puzzle: Puzzle) -> Iterator[list[Fix]]:
         rules.append(NO_SYMMETRY)
     if puzzle.closed:
         rules.append(NOT_CLOSED)
+    if puzzle.phrase:
+        rules.append(Change("drop the phrase", "phrase"))
     if len(puzzle.clues) == 1:
         rules.append(_without_clue(puzzle.clues[0]))
     elif puzzle.clues:
@@ -141,8 +143,8 @@ def _opened(puzzle: Puzzle, reason: Reason, budget: Budget) -> Iterator[Fix]:
     """The fewest holes to fill, found in a few random attempts."""
     rng, holes = np.random.default_rng(0), _holes(puzzle.board)
     allowed, best = MOST_OPENED, None
-    # One more square would renumber the clues, and a barrier less may let an enemy attack.
-    for _ in range(0 if puzzle.clues or puzzle.enemies else ATTEMPTS):
+    # One more square would renumber the clues or lack a letter, and may let an enemy attack.
+    for _ in range(0 if puzzle.clues or puzzle.phrase or puzzle.enemies else ATTEMPTS):
         if best and (not allowed or budget.left < budget.seconds / 2):
             break
         if opened := _open_holes(puzzle, reason, holes, allowed, rng, budget):

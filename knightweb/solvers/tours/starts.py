@@ -16,15 +16,16 @@ from knightweb.solvers.tours.survey import TOUR_FIELDS
 
 def tour_starts(puzzle: Puzzle, budget: Budget) -> Array:
     """Yes or no for each square, or unknown where time ran out. The puzzle's start is ignored."""
-    puzzle.require_only((*TOUR_FIELDS, "symmetry"), "A map of starts")
+    puzzle.require_only((*TOUR_FIELDS, "symmetry", "phrase"), "A map of starts")
     free = replace(puzzle, start=None)
     known = np.where(puzzle.board.barriers, START_NO, START_UNKNOWN).astype(np.int8)
     tour = find_tour(free, budget)
     if isinstance(tour, Reason):
         return np.full_like(known, START_NO)
-    unpinned = not free.clues and not free.ends
     try:
-        if unpinned and not isinstance(find_tour(replace(free, closed=True), budget), Reason):
+        if not free.is_directed and not isinstance(
+            find_tour(replace(free, closed=True), budget), Reason
+        ):
             return np.where(puzzle.board.barriers, START_NO, START_YES)
         _learn(free, tour, known)
         if len(tour) % 2:  # both ends share a colour, and it is the commoner
@@ -44,5 +45,5 @@ def tour_starts(puzzle: Puzzle, budget: Budget) -> Array:
 
 def _learn(puzzle: Puzzle, tour: Squares, known: Array) -> None:
     known[as_square(tour[0])] = START_YES
-    if not puzzle.clues and not puzzle.ends:
+    if not puzzle.is_directed:
         known[as_square(tour[-1])] = START_YES

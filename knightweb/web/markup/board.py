@@ -10,7 +10,7 @@ from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from knightweb.formats.drawing.painter import CHEQUERED_SPAN
 from knightweb.formats.scene import Scene, Style, Tint, Window
@@ -139,7 +139,7 @@ class BoardView:
             has_moved = scene.in_play and len(scene.route) > 0
             yield scene.knight, " data-knight", ", knight" if has_moved else ""
         for mark in scene.marks:
-            value = mark.label if mark.step is None else str(mark.step + scene.notation.first)
+            value = escape(mark.label if mark.step is None else mark.step + scene.notation.first)
             words = f", {mark.name} {mark.words or value}".rstrip()
             if mark in scene.unused and mark.name == "target":  # it would pass for a tour's end
                 yield mark.square, " data-unused-target", ""
@@ -187,6 +187,6 @@ class BoardView:
                     f'<div role="gridcell" data-square="{row},{col}" aria-label="{name}{words}"'
                     f"{attributes}>{text}{faint.get((row, col), '')}</div>"
                 )
-            html = "".join(cells)  # only our own words and numbers, so it is safe as markup
+            html = "".join(cells)  # a user's letters have been escaped
             rows.append(GridRow(row, Markup(html), f"{zlib.crc32(html.encode()):x}"))
         return rows

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from knightweb.formats.figures import FIGURES
 from knightweb.formats.overlays import Fill, Shape, overlays
@@ -18,7 +18,8 @@ def _as_svg(shape: Shape) -> str:
         corners = " ".join(f"{round(x, 1):g} {round(y, 1):g}" for x, y in shape.polygon)
         return f'<path class="{shape.ink}" d="M{corners}Z"/>'
     place = f'x="{shape.x:.1f}" y="{shape.y + shape.size * BASELINE:.1f}"'
-    return f'<text class="{shape.ink}" {place} font-size="{shape.size:.1f}">{shape.text}</text>'
+    size = f'font-size="{shape.size:.1f}"'
+    return f'<text class="{shape.ink}" {place} {size}>{escape(shape.text)}</text>'
 
 
 def shapes_as_svg(shapes: list[Shape]) -> str:

@@ -36,6 +36,10 @@ def _controls(address: Address) -> dict[str, Any]:
         "closed": puzzle.closed,
         "symmetry": puzzle.symmetry or "",
         "clued": bool(puzzle.clues),
+        "lettered": bool(puzzle.letters or puzzle.phrase),
+        # It is part of the answer, so it is shown only with that.
+        "phrase": puzzle.phrase if address.page == "p" and view.show == "tour" else "",
+        "hide_lengths": puzzle.hide_lengths,
         "end_on_target": puzzle.in_force.target is not None,
         "free_start": puzzle.free_start,
         "in_order": puzzle.in_order,

@@ -1,6 +1,6 @@
 // The editor's tools. A stroke shows at once as "pending", and the server makes it true.
 
-import { closeClue, editClue } from "../../board/clue-box.js";
+import { closeBox, openBox, TYPED_MARKS } from "../../board/square-box.js";
 import {
   between,
   board,
@@ -76,7 +76,10 @@ function isBarrier({ dataset }) {
 /** @param {Waiting["paints"]} paints */
 function showPending(paints) {
   for (const cell of paints?.squares.map(cellAt) ?? []) {
-    if (!cell || [...MARKERS, "clue", "star", "enemy"].some((name) => inUse(cell, name))) continue;
+    if (
+      !cell ||
+      [...MARKERS, ...Object.keys({ ...TYPED_MARKS, ...FIGURES })].some((name) => inUse(cell, name))
+    ) continue;
     cell.dataset.pending = paints?.verb;
   }
 }
@@ -107,7 +110,7 @@ const carry = (marker, stroke) => (_, to) => {
 function use(cell, stroke) {
   const [marker, square] = [markerOn(cell), squareOf(cell)];
   if (tool() === "barrier") return marker ? carry(marker, stroke) : brush(cell, stroke);
-  if (tool() === "clue") return editClue(cell);
+  if (tool() in TYPED_MARKS) return openBox(cell, tool());
   if (tool() === "pan") return;
   if (tool() in FIGURES) return stroke.send(FIGURES[tool()](square));
   const verb = inUse(cell, tool()) ? `lift_${tool()}` : tool();
@@ -121,7 +124,8 @@ function erase(cell) {
   const figures = Object.keys(FIGURES).filter((name) => inUse(cell, name));
   for (const name of figures) stroke.send(`lift_${name} ${square}`);
   if (figures.length) return;
-  stroke.send(marker && !("clue" in cell.dataset) ? `lift_${marker}` : `clue ${square}`);
+  const typed = Object.keys(TYPED_MARKS).find((name) => name in cell.dataset);
+  stroke.send(marker && !typed ? `lift_${marker}` : `${typed ?? "clue"} ${square}`);
 }
 
 /** @type {(event: PointerEvent, stroke: Stroke) => Gesture} */
@@ -135,9 +139,9 @@ function pressOnGrid(event, stroke) {
   let last = squareUnder(event);
   const cell = cellAt(last);
   if (!cell) return {};
-  closeClue();
+  closeBox();
   moveCursor(last);
-  if (tool() === "clue") return {};
+  if (tool() in TYPED_MARKS) return {};
   let lifting = markerOn(cell) === tool(); // unless it turns out to be a drag
   const drag = lifting ? carry(tool(), stroke) : use(cell, stroke);
   return {
@@ -160,11 +164,13 @@ onGesture((event) => {
 });
 
 // On a phone, the keyboard opens only for focus that comes from a finished tap.
-on("click", "#board [role=gridcell]", (cell) => tool() === "clue" && editClue(cell));
+on("click", "#board [role=gridcell]", (cell) => tool() in TYPED_MARKS && openBox(cell, tool()));
+
+const isWriting = (/** @type {KeyboardEvent} */ { key }) => tool() === "letter" && key.length === 1;
 
 on("keydown", "#board", (_, event) => {
   const goal = { p: "path", k: "tour" }[event.key.toLowerCase()];
-  if (!goal || isShortcut(event)) return;
+  if (!goal || isShortcut(event) || isWriting(event)) return;
   event.preventDefault();
   send(`view show=${goal}`);
 });
@@ -180,8 +186,9 @@ on("keydown", "#board [role=gridcell]", (_, event) => {
   if (!cell || key === "shift") return;
   keyboard.brush = null;
   if (key === " " || key === "enter") use(cell, new Stroke());
+  else if (isWriting(event)) openBox(cell, "letter", event.key);
   else if (key in KEYS) send(KEYS[key](from));
-  else if (/^\d$/.test(key)) editClue(cell, key);
+  else if (/^\d$/.test(key)) openBox(cell, "clue", key);
   else if (key === "delete" || key === "backspace") erase(cell);
   else return;
   event.preventDefault();

@@ -90,6 +90,7 @@ def remainder(puzzle: Puzzle, pins: Pins) -> Remainder:
         start=pins.get(first),
         target=pins.get(last),
         closed=closed,
+        letters=(),
         clues=tuple((*pins[step], step - first) for step in pins if first < step < last),
     )
     return Remainder(left, before, after, turn)

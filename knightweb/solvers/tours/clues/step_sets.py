@@ -4,11 +4,14 @@
 and last words of a row stay 0, so that a shift can always look at the word beside it.
 """
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
 
 from knightweb.puzzle.board import Array
+from knightweb.puzzle.model import Puzzle
+from knightweb.puzzle.phrases import parts_of, spelling_of
 from knightweb.solvers.kernels import inline_kernel
 from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.pins import Pins
@@ -89,8 +92,17 @@ def _colour_of_even_steps(board_graph: BoardGraph, pins: Pins) -> int | None:
     return 0 if board_graph.surplus else None
 
 
+def _spelling_sets(puzzle: Puzzle) -> Array:
+    """For each vertex, the steps at which the phrase has its letter."""
+    steps = defaultdict(list)
+    for step, part in enumerate(parts_of(puzzle.phrase)):
+        steps[spelling_of(part)].append(step)
+    count = len(puzzle.letters)
+    return np.array([_step_set(steps[spelling_of(text)], count) for _, _, text in puzzle.letters])
+
+
 def first_sets(board_graph: BoardGraph, pins: Pins) -> Array:
-    """What the pins and the colours allow. A closed tour must have its step 0 pinned."""
+    """What the pins, colours and letters allow. A closed tour must have its step 0 pinned."""
     count = board_graph.count
     free = np.setdiff1d(np.arange(count), list(pins), assume_unique=True)
     even_colour = _colour_of_even_steps(board_graph, pins)
@@ -101,6 +113,8 @@ def first_sets(board_graph: BoardGraph, pins: Pins) -> Array:
         can = even_and_odd[board_graph.colour ^ even_colour]
     for step, square in pins.items():
         can[board_graph.vertex(square)] = _step_set([step], count)
+    if board_graph.puzzle.phrase:
+        can &= _spelling_sets(board_graph.puzzle)
     if board_graph.closed:
         cannot_close = np.ones(count, np.bool_)
         cannot_close[neighbours(board_graph.graph, board_graph.vertex(pins[0]))] = False

@@ -43,11 +43,11 @@ def longest_route(puzzle: Puzzle, budget: Budget, seed: int = 0) -> LongestRoute
 
 
 def _whole_tour(puzzle: Puzzle, budget: Budget, seed: int) -> LongestRoute | Reason:
-    """Clues number the steps of a whole tour, so nothing less fits them."""
+    """Clues and a phrase are for the steps of a whole tour, so nothing less fits them."""
     verdict = find_tour(puzzle, budget, seed)
     if not isinstance(verdict, Reason):
         return LongestRoute(verdict, len(verdict))
-    puzzle.require_only((*HONOURED, "clues"), "There is no tour, and a shorter route")
+    puzzle.require_only((*HONOURED, "clues", "phrase"), "There is no tour, and a shorter route")
     return verdict
 
 

@@ -1,0 +1,157 @@
+"""A word tour has a letter or a syllable on each square, and must spell a phrase."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from knightweb.puzzle.board import Board, Square, Squares, as_square
+from knightweb.puzzle.errors import PuzzleError, TooLarge
+from knightweb.puzzle.phrases import as_read, parts_of, spelling_of, words_of
+from knightweb.puzzle.rules.rule import (
+    Changes,
+    Edit,
+    Fault,
+    Field,
+    Mark,
+    Rule,
+    Shape,
+    read_square,
+    require_on_board,
+)
+from knightweb.puzzle.wording import as_said, at, nth, plain_words
+from knightweb.settings import Settings
+
+if TYPE_CHECKING:
+    from knightweb.puzzle.model import Puzzle
+
+MOST_LETTERS = 2_500  # on a board
+LONGEST_SYLLABLE, LONGEST_PHRASE = 12, 5_000  # characters
+
+
+def letter_on(puzzle: Puzzle) -> dict[Square, str]:
+    return {(row, col): text for row, col, text in puzzle.letters}
+
+
+def letters_along(puzzle: Puzzle, route: Squares) -> list[str]:
+    """With "" for a square that has none."""
+    letters = letter_on(puzzle)
+    return [letters.get((row, col), "") for row, col in route.tolist()]
+
+
+def what_it_spells(puzzle: Puzzle, tour: Squares) -> str:
+    """In quotation marks, or "" if nothing. The tour must be a right one."""
+    if puzzle.phrase:
+        return as_read(puzzle.phrase)
+    return as_said("".join(letters_along(puzzle, tour))) if puzzle.letters else ""
+
+
+def blanks(puzzle: Puzzle, route: Squares) -> list[list[str]]:
+    """For each word, what a player has landed on or has been given, and "" for the rest."""
+    lengths = [len(word) for word in words_of(puzzle.phrase)]
+    letters = letter_on(puzzle)
+    known = {step: letters.get((row, col), "") for row, col, step in puzzle.clues}
+    known |= dict(enumerate(letters_along(puzzle, route)))
+    filled = iter(known.get(step, "") for step in range(sum(lengths)))
+    if puzzle.hide_lengths and lengths:
+        lengths = [sum(lengths)]
+    return [[next(filled) for _ in range(length)] for length in lengths]
+
+
+def _set_letter(puzzle: Puzzle, text: str) -> Puzzle:
+    where, _, typed = text.partition(" ")
+    square = read_square(where)
+    letters = [letter for letter in puzzle.letters if letter[:2] != square]
+    if typed := typed.strip():
+        letters.append((*square, typed))
+    return replace(puzzle, letters=tuple(letters))
+
+
+class Words(Rule):
+    """A wrong letter is no bad step, or a player could find the phrase by trying every move."""
+
+    fields = (
+        Field(
+            "letters",
+            16,
+            Shape.WRITTEN_SQUARES,
+            "letters",
+            "[row, col, text] for each open square: a letter or a syllable",
+            binds=False,
+        ),
+        Field(
+            "phrase",
+            17,
+            Shape.SECRET,
+            "a phrase",
+            "What a tour must spell, with | between any syllables",
+        ),
+        Field(
+            "hide_lengths",
+            18,
+            Shape.FLAG,
+            "hidden lengths",
+            "A player is not told the lengths of the phrase's words",
+            binds=False,
+        ),
+    )
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if len(puzzle.phrase) > LONGEST_PHRASE:
+            raise TooLarge(f"A phrase has at most {LONGEST_PHRASE:,} characters.", "phrase")
+        if len(puzzle.letters) > MOST_LETTERS:
+            raise TooLarge(f"At most {MOST_LETTERS:,} squares can have a letter.", "letters")
+        previous = None
+        for row, col, text in puzzle.letters:
+            require_on_board(puzzle.board, square := (row, col), "The letter at", "letters")
+            if puzzle.board.barriers[square]:
+                raise PuzzleError(f"The letter at {square} is on a barrier.", "letters")
+            if square == previous:
+                raise PuzzleError(f"The square {square} has two letters.", "letters")
+            if len(text) > LONGEST_SYLLABLE or list(plain_words(text)) != [text]:
+                raise PuzzleError(
+                    f"The square {square} can hold 1 to {LONGEST_SYLLABLE} characters, "
+                    "with no space.",
+                    "letters",
+                )
+            previous = square
+
+    def require_askable(self, puzzle: Puzzle, settings: Settings) -> None:
+        if puzzle.phrase and not parts_of(puzzle.phrase):
+            raise PuzzleError("The phrase has no letter or digit in it.", "phrase")
+        if puzzle.phrase and len(puzzle.letters) < puzzle.board.open_count:
+            letters = letter_on(puzzle)
+            bare = next(s for s in map(as_square, puzzle.board.open_squares()) if s not in letters)
+            message = f"To spell a phrase, every open square needs a letter. {at(bare)} has none."
+            raise PuzzleError(message, "letters")
+
+    def edits(self) -> Mapping[str, Edit]:
+        return {
+            "letter": _set_letter,
+            "phrase": lambda puzzle, text: replace(puzzle, phrase=text),
+            "hide_lengths": lambda puzzle, text: replace(puzzle, hide_lengths=text == "1"),
+            "unletter": lambda puzzle, _: replace(puzzle, **self.cleared()),
+        }
+
+    def marks(self, puzzle: Puzzle) -> Iterator[Mark]:
+        return (Mark((row, col), "letter", label=text) for row, col, text in puzzle.letters)
+
+    def fitted(self, puzzle: Puzzle, board: Board) -> Changes:
+        return {"letters": tuple(letter for letter in puzzle.letters if board.is_open(letter[:2]))}
+
+    def cleared(self) -> Changes:
+        return {field.name: field.default for field in self.fields}
+
+    def unfinished(self, puzzle: Puzzle, route: Squares) -> Fault | None:
+        if not puzzle.phrase:
+            return None
+        wanted = [spelling_of(part) for part in parts_of(puzzle.phrase)]
+        for step, text in enumerate(letters_along(puzzle, route)):
+            if [spelling_of(text)] != wanted[step : step + 1]:
+                message = f"It does not spell the phrase: step {nth(step)} is not {as_said(text)}."
+                return Fault(message, step)
+        return Fault("It ends before the phrase does.") if len(route) < len(wanted) else None
+
+    def duty(self, puzzle: Puzzle) -> str:
+        return "spell the hidden phrase" if puzzle.phrase else ""
