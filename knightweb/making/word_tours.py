@@ -44,6 +44,8 @@ PHRASES = (
 def _require_fit(blank: Puzzle) -> None:
     parts, noun = parts_of(blank.phrase), part_noun(blank.phrase)
     has = f"The phrase has {many(len(parts), noun)}"
+    if blank.symmetry:
+        raise PuzzleError("A word tour cannot be made with a symmetry.", "symmetry")
     if not FEWEST <= len(parts) <= MOST:
         raise PuzzleError(f"{has}, and a word tour takes {FEWEST} to {MOST}.", "phrase")
     for long in (part for part in parts if len(part) > LONGEST_SYLLABLE):

@@ -9,18 +9,20 @@ from knightweb.puzzle.wording import as_said
 DIVIDER = "|"  # between syllables
 
 
+def characters_in(text: str) -> list[str]:
+    """Each with its accents and vowel signs."""
+    characters: list[str] = []
+    for one in unicodedata.normalize("NFC", text):
+        if characters and unicodedata.category(one)[0] == "M":
+            characters[-1] += one
+        else:
+            characters.append(one)
+    return characters
+
+
 def letters_in(text: str) -> list[str]:
-    """Its letters and digits, each with its accents and vowel signs."""
-    letters: list[str] = []
-    is_on_letter = False
-    for character in unicodedata.normalize("NFC", text):
-        kind = unicodedata.category(character)[0]
-        if kind in "LN":
-            letters.append(character)
-        elif kind == "M" and is_on_letter:
-            letters[-1] += character
-        is_on_letter = kind in "LN" or (kind == "M" and is_on_letter)
-    return letters
+    """Its letters and digits."""
+    return [one for one in characters_in(text) if unicodedata.category(one[0])[0] in "LN"]
 
 
 @lru_cache(maxsize=4096)

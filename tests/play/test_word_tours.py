@@ -1,5 +1,6 @@
 import random
 import unicodedata
+from contextlib import suppress
 from itertools import product
 
 import pytest
@@ -119,3 +120,77 @@ def test_syllables_and_other_scripts_are_imported():
         ("马走日\n象飞田\n车行直", "马"),
     ):
         assert knightweb.read(text)["puzzle"]["letters"][0] == [0, 0, first]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Horse jump\n\nS L A\nL . I\nN O T\nWhich word is this?",
+        "Paardensprong\nSLA\nL■I\nNOT",
+        "  a b c\n3 S L A\n2 L   I\n1 N O T",
+        "\t1\t2\t3\nA\tS\tL\tA\nB\tL\t\tI\nC\tN\tO\tT",
+        "1 S L A\n2 L # I\n3 N O T",
+    ],
+)
+def test_captions_and_labels_are_no_part_of_the_grid(text):
+    reply = knightweb.read(text)
+    assert reply["puzzle"]["board"] == ["...", ".#.", "..."]
+    assert "".join(letter for _, _, letter in reply["puzzle"]["letters"]) == "SLALINOT"
+    assert ("Nothing was taken" in " ".join(reply["notes"])) == text[0].isalpha()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "      ge    lich\nder   en    ist   und\nnicht ein   be    zu\n      mor   gen",
+        "\tge\tlich\nder\ten\tist\tund\nnicht\tein\tbe\tzu\n\tmor\tgen",
+    ],
+)
+def test_a_shape_of_syllables_keeps_its_blanks(text):
+    assert knightweb.read(text)["puzzle"]["board"] == ["#..#", "....", "....", "#..#"]
+
+
+def test_a_word_whose_letters_are_all_marks_is_still_a_word():
+    assert len(knightweb.read("N O T\nE . B\nO O K")["puzzle"]["letters"]) == 8
+
+
+@pytest.mark.parametrize(
+    "text", ["  a b c d\n3 S o x o\n2 o x o o\n1 x o o E", "My new maze\nS . .\n. x .\n. . E"]
+)
+def test_a_board_drawn_with_letters_is_still_a_board(text):
+    puzzle = knightweb.read(text)["puzzle"]
+    assert puzzle["start"] == [0, 0]
+    assert "letters" not in puzzle
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S o x\nx o E\no x S",
+        "start open wall\nwall open end\nopen hole start",
+        "a1 b3 c5\nd7 f8 h7\ng5 h3 g1",
+        "SLAB\nLIN\nNOTE\nQUIP\nHUM",
+    ],
+)
+def test_a_faulty_board_is_not_taken_for_letters(text):
+    with suppress(knightweb.PuzzleError):
+        assert "letters" not in knightweb.read(text)["puzzle"]
+
+
+def test_letters_with_no_phrase_may_be_under_attack():
+    puzzle = {"size": [6, 6], "enemies": [[0, 0, "p"]]}
+    labelled = knightweb.tour(**puzzle, letters=[[1, 1, "a"], [3, 3, "b"]])
+    assert labelled["path"] == knightweb.tour(**puzzle)["path"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"phrase": "   ", "kind": "tour"}, "no letter or digit"),
+        ({"phrase": "Two up, one over", "kind": "path"}, "its kind is 'tour'"),
+        ({"phrase": "Two up, one over", "symmetry": "half"}, "with a symmetry"),
+    ],
+)
+def test_what_cannot_be_made_is_refused_by_its_cause(fields, message):
+    with pytest.raises(knightweb.PuzzleError, match=message):
+        knightweb.generate(**fields)

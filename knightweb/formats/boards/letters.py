@@ -2,46 +2,58 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
-from knightweb.formats.boards.common import Reading
+from knightweb.formats.boards.common import Options, Reading
+from knightweb.formats.notation import CHESS_NAME
 from knightweb.formats.pasted.blocks import Block, Row
-from knightweb.formats.pasted.marks import is_number
+from knightweb.formats.pasted.labels import counts
+from knightweb.formats.pasted.marks import USUAL, is_number
 from knightweb.formats.pasted.rows import aligned
 from knightweb.puzzle.board import Board
 from knightweb.puzzle.model import Puzzle
-from knightweb.puzzle.phrases import letters_in
-from knightweb.puzzle.rules.words import LONGEST_SYLLABLE, MOST_LETTERS
-from knightweb.puzzle.wording import plain_words
+from knightweb.puzzle.phrases import characters_in, letters_in
+from knightweb.puzzle.rules.words import MOST_LETTERS, fits_a_square
+
+Cells = list[list[str]]
 
 LONGEST_TEXT = 40 * MOST_LETTERS
 FEWEST_LETTERS, FEWEST_LINES = 7, 3  # as the smallest board with a tour has
+MOST_CAPTIONS = 2  # lines above the grid, and as many below
 LEGEND_SHARE = 0.75  # a board that is drawn with letters is mostly two of them
-DIGIT_SHARE = 0.3
+MARK_SHARE, DIGIT_SHARE = 0.5, 0.3
 PHRASE = re.compile(r"\s*phrase\s*[:=]\s*(.*?)\s*", re.I)
 TABLE_RULE = re.compile(r"[\s|:+]*(?:---[\s|:+-]*|[\[\],;]*)")
-NOT_SOLID = re.compile(r"\w\w \w\w|[\d,;=:|\t()\[\]{}]")  # words, values or code
+NOT_SOLID = re.compile(r"\w\w \w\w|[\d,;=:|\t()\[\]{}?!]")  # words, values or code
 ENCLOSING = "\"' []{}"
+NOTE = "Each square has the letter or syllable given, and any other cell is a barrier."
 
 
-def _splittings(rows: list[Row]) -> Iterator[Block]:
+def _splittings(rows: list[Row]) -> Iterator[Cells]:
     """Each way in which the lines may part their cells, the surest first."""
-    block = Block(rows)
     texts = [row.text.strip(" ") for row in rows]
-    for separator in "\t|;,":
+    if all("\t" in text for text in texts):
+        yield _padded(text.split("\t") for text in texts)
+    for separator in "|;,":
         if all(separator in text for text in texts):
-            yield block.holding(_unframed(text, separator).split(separator) for text in texts)
+            yield [_unframed(text, separator).split(separator) for text in texts]
     if any(" " in text for text in texts):
-        yield block.holding(text.split() for text in texts)
-        yield aligned(block, "")
+        yield [list(row.cells) for row in aligned(Block(rows), "").rows]
+        yield [text.split() for text in texts]
     if not any(NOT_SOLID.search(text) for text in texts):
-        solid = [_characters(row.text.rstrip()) for row in rows]
-        longest = max(map(len, solid))
-        is_centred = any(line[0] == " " for line in solid)
-        yield block.holding(line + [""] * (longest - len(line)) * is_centred for line in solid)
+        solid = [characters_in(row.text.rstrip()) for row in rows]
+        yield _padded(solid) if any(line[0] == " " for line in solid) else solid
+
+
+def _padded(lines: Iterable[list[str]]) -> Cells:
+    """The blanks that end a line are often trimmed."""
+    cells = list(lines)
+    width = max(map(len, cells))
+    return [line + [""] * (width - len(line)) for line in cells]
 
 
 def _unframed(text: str, separator: str) -> str:
@@ -50,42 +62,57 @@ def _unframed(text: str, separator: str) -> str:
     return text.rstrip(",") if text.endswith("],") else text
 
 
-def _characters(text: str) -> list[str]:
-    """With each accent kept on its letter."""
-    parts = re.split(r"([\s.#*_·・-])", text)
-    return [one for part in parts for one in letters_in(part) or [part] if one]
+def _unlabelled(cells: Cells) -> Cells:
+    """Letters alone are labels only on both sides, since a row may well read "a b c"."""
+    for rest, heading in ((cells[1:], cells[0]), (cells[:-1], cells[-1]), (cells, [])):
+        labels = [line[0].casefold() for line in rest]
+        has_heading = counts([cell.casefold() for cell in heading if cell], FEWEST_LINES)
+        if counts(labels, FEWEST_LINES) and (has_heading if heading else is_number(labels[0])):
+            return [line[1:] for line in rest]
+    return cells
 
 
-def _puzzle_of(block: Block) -> Puzzle | None:
-    if block.is_ragged or block.width < FEWEST_LINES:
-        return None
-    cells = [[cell.strip(ENCLOSING) for cell in row.cells] for row in block.rows]
-    letters = tuple(
-        (row, col, text)
-        for row, line in enumerate(cells)
-        for col, text in enumerate(line)
-        if letters_in(text)
+def _is_mark(text: str) -> bool:
+    """Such as boards and routes are written with. Most single letters are as likely in a word."""
+    return text in ("o", "x") or (
+        len(text) > 1 and (text in USUAL or bool(CHESS_NAME.fullmatch(text)))
     )
-    texts = [text for _, _, text in letters]
-    if (
-        not FEWEST_LETTERS <= len(texts) <= MOST_LETTERS
-        or 2 * len(texts) < len(cells) * block.width
-    ):
-        return None
-    if any(len(text) > LONGEST_SYLLABLE or list(plain_words(text)) != [text] for text in texts):
-        return None
+
+
+def _are_letters(texts: list[str]) -> bool:
     commonest = sum(count for _, count in Counter(texts).most_common(2))
-    if commonest > LEGEND_SHARE * len(texts) or sum(map(is_number, texts)) > DIGIT_SHARE * len(
-        texts
-    ):
+    return (
+        FEWEST_LETTERS <= len(texts) <= MOST_LETTERS
+        and all(map(fits_a_square, texts))
+        and commonest <= LEGEND_SHARE * len(texts)
+        and sum(_is_mark(text.casefold()) for text in texts) <= MARK_SHARE * len(texts)
+        and sum(map(is_number, texts)) <= DIGIT_SHARE * len(texts)
+    )
+
+
+def _puzzle_of(split: Cells) -> Puzzle | None:
+    cells = _unlabelled([[cell.strip(ENCLOSING) for cell in line] or [""] for line in split])
+    if len(set(map(len, cells))) > 1 or len(cells[0]) < FEWEST_LINES:
         return None
     barriers = np.array([[not letters_in(text) for text in line] for line in cells])
+    letters = tuple((row, col, cells[row][col]) for row, col in np.argwhere(~barriers).tolist())
+    if 2 * len(letters) < barriers.size or not _are_letters([text for _, _, text in letters]):
+        return None
     return Puzzle(Board(barriers), letters=letters, goal="tour")
 
 
-def read_letters(text: str) -> Reading | None:
-    """Every line must be a row, but for one that gives the phrase."""
-    if len(text) > LONGEST_TEXT:
+def _is_caption(row: Row, puzzle: Puzzle) -> bool:
+    """A title or a question has a longer word than any square, and is no row that is too short."""
+    longest = max(len(text) for _, _, text in puzzle.letters)
+    words = re.findall(r"\w+", row.text)
+    return max(map(len, words), default=0) > longest and (
+        len(words) > 1 or len(words[0]) > puzzle.board.cols + 1
+    )
+
+
+def read_letters(text: str, options: Options) -> Reading | None:
+    """Every line must be a row, but for a caption or two and one that gives the phrase."""
+    if options.legend or options.enemies or options.captures or len(text) > LONGEST_TEXT:
         return None
     lines = dict(enumerate(re.sub(r"\],\s*\[", "],\n[", text).split("\n"), 1))
     phrases = {n: found[1] for n, line in lines.items() if (found := PHRASE.fullmatch(line))}
@@ -94,11 +121,15 @@ def read_letters(text: str) -> Reading | None:
         for number, line in lines.items()
         if number not in phrases and not TABLE_RULE.fullmatch(line)
     ]
-    if len(rows) < FEWEST_LINES:
-        return None
-    for puzzle in filter(None, map(_puzzle_of, _splittings(rows))):
-        notes = ["Each square has the letter or syllable given, and any other cell is a barrier."]
-        notes += [f"Line {number} gives the phrase." for number in phrases][:1]
-        phrase = next(iter(phrases.values()), "").strip("\"'")
-        return Reading(replace(puzzle, phrase=phrase), "grid of letters", notes)
+    for above, below in sorted(product(range(MOST_CAPTIONS + 1), repeat=2), key=sum):
+        end = len(rows) - below
+        if end - above < FEWEST_LINES:
+            continue
+        captions = rows[:above] + rows[end:]
+        for puzzle in filter(None, map(_puzzle_of, _splittings(rows[above:end]))):
+            if all(_is_caption(row, puzzle) for row in captions):
+                notes = [NOTE, *[f"Line {number} gives the phrase." for number in phrases][:1]]
+                phrase = next(iter(phrases.values()), "").strip("\"'")
+                read = frozenset(lines) - {row.line for row in captions}
+                return Reading(replace(puzzle, phrase=phrase), "grid of letters", notes, lines=read)
     return None

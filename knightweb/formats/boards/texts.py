@@ -46,18 +46,18 @@ def read_text(raw: str, options: Options) -> Reading:
         return link
     text, notes = unwrapped(tidied)
     require_shallow(text, options.settings)
-    letters = None if options.legend else read_letters(text)
+    letters = read_letters(text, options)
     try:
         reading = read_map(text, options) or _Statement(text, tidied, options).read()
     except TooLarge:
         raise
     except PuzzleError:
-        if letters:
-            return letters
-        statements.refuse_other_problems(text)
-        raise
+        if not letters:
+            statements.refuse_other_problems(text)
+            raise
+        reading = letters
     if letters and reading.puzzle.board.size < letters.puzzle.board.open_count:
-        return letters  # a few of its letters are marks too
+        reading = letters  # a few of its letters are marks too
     if reading.format == "size" or min(reading.puzzle.board.shape) == 1:
         statements.refuse_other_problems(text)
     return _with_what_is_left(reading.after(*notes), text, tidied)

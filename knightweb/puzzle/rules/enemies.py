@@ -26,6 +26,7 @@ from knightweb.puzzle.rules.rule import (
     read_square,
     require_on_board,
 )
+from knightweb.puzzle.rules.words import Words
 from knightweb.puzzle.wording import at, sentence
 from knightweb.settings import Settings
 
@@ -233,7 +234,7 @@ def _mark_among(puzzle: Puzzle, shut: Mask) -> tuple[str, Square] | None:
     """One of these squares that a tour is told to land on."""
     marks = list(TourEnds().in_force(puzzle).items())
     marks += [("clue", clue[:2]) for clue in puzzle.clues]
-    marks += [("letter", letter[:2]) for letter in puzzle.letters]
+    marks += [("letter", letter[:2]) for letter in puzzle.letters if puzzle.phrase]
     return next(((name, square) for name, square in marks if square and shut[square]), None)
 
 
@@ -248,7 +249,8 @@ class EnemiesAsBarriers(Rule):
         shut = _off_limits(puzzle)
         if _mark_among(puzzle, shut):  # no barrier may hide it; `require_askable` names it
             return {"enemies": puzzle.enemies}
-        return {"enemies": puzzle.enemies, "board": Board(puzzle.board.barriers | shut)}
+        board = Board(puzzle.board.barriers | shut)
+        return {"enemies": puzzle.enemies, "board": board, **Words().fitted(puzzle, board)}
 
     def require_askable(self, puzzle: Puzzle, settings: Settings) -> None:
         _require_few(puzzle, settings)

@@ -30,6 +30,10 @@ MOST_LETTERS = 2_500  # on a board
 LONGEST_SYLLABLE, LONGEST_PHRASE = 12, 5_000  # characters
 
 
+def fits_a_square(text: str) -> bool:
+    return len(text) <= LONGEST_SYLLABLE and list(plain_words(text)) == [text]
+
+
 def letter_on(puzzle: Puzzle) -> dict[Square, str]:
     return {(row, col): text for row, col, text in puzzle.letters}
 
@@ -109,7 +113,7 @@ class Words(Rule):
                 raise PuzzleError(f"The letter at {square} is on a barrier.", "letters")
             if square == previous:
                 raise PuzzleError(f"The square {square} has two letters.", "letters")
-            if len(text) > LONGEST_SYLLABLE or list(plain_words(text)) != [text]:
+            if not fits_a_square(text):
                 raise PuzzleError(
                     f"The square {square} can hold 1 to {LONGEST_SYLLABLE} characters, "
                     "with no space.",

@@ -20,6 +20,7 @@ from knightweb.puzzle.choices import ThemeName
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.findings import Made
 from knightweb.puzzle.model import Difficulty, GoalName, Puzzle
+from knightweb.puzzle.phrases import parts_of
 from knightweb.service.operations.link import link_to
 from knightweb.service.operations.operation import Call, EitherGoal, Seed
 from knightweb.service.replies import SquareList
@@ -28,10 +29,6 @@ from knightweb.solvers.budget import Budget
 from knightweb.workers.pool import ERRAND
 
 SEEDS_EACH = 8  # tried for each puzzle wanted, since two seeds may make the same one
-
-
-def _stated(blank: Puzzle, goal: GoalName | None) -> GoalName | None:
-    return "tour" if blank.phrase else goal
 
 
 class GenerateReply(TypedDict):
@@ -61,17 +58,20 @@ class Generate(EitherGoal):
         return goal
 
     def given_puzzle(self, settings: Settings) -> Puzzle:
+        if self.phrase and not parts_of(self.phrase):
+            raise PuzzleError("The phrase has no letter or digit in it.", "phrase")
         if self.phrase and self.board is None and self.size is None:
             self.size = NO_BOARD.shape
         blank = self.blank(settings.make_squares)
-        blank = replace(blank, symmetry=self.symmetry, phrase=self.phrase or "")
-        return blank.asking(self.goal_asked(_stated(blank, self.goal)))
+        return replace(blank, symmetry=self.symmetry, phrase=self.phrase or "", goal=self.goal)
 
     def question(self, puzzle: Puzzle, settings: Settings) -> Puzzle:
         require_size(*puzzle.board.shape, settings.make_squares)
         blank = Puzzle(puzzle.board, leaper=puzzle.leaper, symmetry=puzzle.symmetry)
-        blank = replace(blank, phrase=puzzle.phrase)
-        return blank.asking(self.goal_asked(_stated(blank, puzzle.goal))).in_force
+        goal = self.goal_asked("tour" if puzzle.phrase else puzzle.goal)
+        if self.phrase and goal != "tour":
+            raise PuzzleError("A phrase makes a word tour, so its kind is 'tour'.", "phrase")
+        return replace(blank, phrase=puzzle.phrase).asking(goal).in_force
 
     def made(self, blank: Puzzle, seed: int, budget: Budget) -> Made:
         goal = goal_of(blank)

@@ -29,8 +29,9 @@ def letter_reason(puzzle: Puzzle) -> Reason | None:
     spare = present - wanted
     squares = as_squares([(r, c) for r, c, text in puzzle.letters if spelling_of(text) in spare])
     if wanted.total() == present.total():
-        odd = next(iter(spare))
-        message = f"The board has {present[odd]} of {as_said(odd)}, and the phrase {wanted[odd]}."
+        text = next(text for _, _, text in puzzle.letters if spelling_of(text) in spare)
+        odd = spelling_of(text)
+        message = f"The board has {present[odd]} of {as_said(text)}, and the phrase {wanted[odd]}."
         return Reason(Why.LETTER_COUNT, message, squares)
     parts = many(wanted.total(), part_noun(puzzle.phrase))
     message = f"The phrase has {parts}, and the board {many(present.total(), 'open square')}."
