@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from knightweb.puzzle.errors import PuzzleError, TooLarge
 
 if TYPE_CHECKING:
-    from knightweb.service.library import (
+    from knightweb.library import (
         check,
         count,
         generate,
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         read,
         results,
         tour,
+        tours,
     )
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "read",
     "results",
     "tour",
+    "tours",
 ]
 
 
@@ -44,4 +46,4 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'knightweb' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module("knightweb.service.library"), name)
+    return getattr(import_module("knightweb.library"), name)

@@ -29,6 +29,10 @@ def run(line, stdin=None):
         ("tour --size 3x4 --start 0,0", 0, "all 12 squares"),
         ("tour --size 7 --start 0,1", 1, "colour"),
         ("tour --size 20 --start 9,9 --algorithm backtracking --time-limit 0.1", 3, "Undecided"),
+        ("tour --size 3x4 --all", 0, "Tour 16.\n\nThat is all: 16 tours."),
+        ("tour --size 7 --start 0,1 --all", 1, "colour"),
+        ("tour --size 3x4 --all -o tours.png", 2, "takes no -o"),
+        ("count --size 4x5 --distinct", 0, "22\nTours that differ"),
         ("tour --size 5000", 2, "limit"),
         ("tour --size 6 -o tour.doc", 2, ".png"),
         ("count --size 5x6 --closed --time-limit 0 --memory-mb 0", 0, "8\nCounted"),
@@ -83,3 +87,16 @@ def test_a_picture_is_drawn_as_asked_and_may_move(tmp_path):
         assert file.read_text().count(">143<") == numbers
     assert run(["tour", "--size", "3x4", "-o", str(tmp_path / "tour.gif")]).exit_code == 0
     assert Image.open(tmp_path / "tour.gif").n_frames == 13
+
+
+def test_every_tour_is_a_line_of_json():
+    lines = run("tour --size 5 --start 0,0 --all --json").stdout.splitlines()
+    assert len({str(json.loads(line)["path"]) for line in lines}) == 304
+
+
+def test_a_list_ends_quietly_when_its_reader_has_had_enough():
+    command = [sys.executable, "-m", "knightweb", "tour", "--size", "8", "--all", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert json.loads(process.stdout.readline())["status"] == "found"
+        process.stdout.close()
+        assert process.stderr.read() == b""

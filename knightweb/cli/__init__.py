@@ -130,6 +130,7 @@ def path(**options: Any) -> None:
 @_options(*PUZZLE, SEED, *SEARCH, *SHOWN)
 @click.option("--algorithm", type=click.Choice(["auto", *TOUR_ALGORITHMS]), default="auto")
 @MOVE_ORDER
+@click.option("--all", is_flag=True, help="List every tour. The time limit is for each.")
 def tour(**options: Any) -> None:
     """Find a tour, or the reason there is none."""
     _run("tour", options)
@@ -160,6 +161,7 @@ def check(**options: Any) -> None:
 @main.command(epilog=EXIT_CODES)
 @_options(*PUZZLE, *SEARCH)
 @click.option("--kind", type=GOAL, default="tour", show_default=True)
+@click.option("--distinct", is_flag=True, help="Count turned and mirrored tours as one.")
 def count(**options: Any) -> None:
     """Count the tours or the shortest routes, exactly."""
     _run("count", options)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from knightweb.cli.commands import BAD_INPUT, FOUND, IMPOSSIBLE, WIDEST_PRINTED, save
+from knightweb.cli.commands import BAD_INPUT, FOUND, IMPOSSIBLE, WIDEST_PRINTED
 from knightweb.formats.fields import fields_of
 from knightweb.formats.links.address import address_of
 from knightweb.formats.writers.tables import write_columns, write_table
@@ -17,6 +17,7 @@ from knightweb.grading.cases import Case, cases_of, fewest_moves
 from knightweb.grading.packages import write_package
 from knightweb.grading.programs import LANGUAGES, CannotRun, Program, build, method_in, source_of
 from knightweb.grading.testing import Failure, Report, test_program
+from knightweb.library.saving import write
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import GoalName, Puzzle
 from knightweb.puzzle.verdicts import Verdict
@@ -125,7 +126,7 @@ def _class(folder: Path, options: Options) -> tuple[int, str, dict[str, Any]]:
     rows: list[Sequence[str]] = [HEADINGS]
     each: list[dict[str, Any]] = []
     if options["table"]:  # so that a bad name is refused before the long wait
-        save(options["table"], write_table(rows))
+        write(options["table"], write_table(rows))
     for submission in submissions:
         name = submission.name.encode(errors="replace").decode()
         try:
@@ -143,7 +144,7 @@ def _class(folder: Path, options: Options) -> tuple[int, str, dict[str, Any]]:
         else:
             rows.append((name, "passes", "", "", "", ""))
     if options["table"]:
-        save(options["table"], write_table(rows))
+        write(options["table"], write_table(rows))
     brief = [(*row[:3], row[4] or " ".join(row[3].split())[:80]) for row in rows]
     passed = sum(one["valid"] for one in each)
     words = f"{write_columns(brief)}\n{passed} of {len(each)} pass."

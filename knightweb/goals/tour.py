@@ -135,7 +135,9 @@ class Tour(PuzzleGoal):
         return f"{headline}.", f"{detail}."
 
     def not_found(self, puzzle: Puzzle) -> str:
-        demand = _demand(puzzle)
+        demand = " and ".join(
+            filter(None, [_demand(puzzle), puzzle.phrase and "spells the phrase"])
+        )
         return f"There is no tour that {demand}." if demand else "There is no tour."
 
     def praise(self, puzzle: Puzzle, route: Squares) -> str:

@@ -1,6 +1,5 @@
 """A setter's tools: is the tour unique, and which clues make it so?"""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -12,28 +11,12 @@ from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.model import Clue, Puzzle
 from knightweb.puzzle.verdicts import Reason
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import new_rng
-from knightweb.solvers.tours import find_tour, survey_of
-from knightweb.solvers.tours.clues.steps import StepSearch
-from knightweb.solvers.tours.spelling import spelt_tours
-from knightweb.solvers.tours.symmetric import symmetric_tours
+from knightweb.solvers.tours import find_tour
+from knightweb.solvers.tours.listing import searched_tours
 
 
 def clue_at(tour: Squares, step: int) -> Clue:
     return (*as_square(tour[step]), step)
-
-
-def _every_tour(puzzle: Puzzle, budget: Budget) -> Iterator[Squares]:
-    """The puzzle must have one."""
-    if puzzle.phrase:
-        return spelt_tours(puzzle, budget)
-    if puzzle.symmetry:
-        return symmetric_tours(puzzle, budget)
-    survey = survey_of(puzzle, budget)
-    assert not isinstance(survey, Reason)
-    return map(
-        survey.route, StepSearch(survey.board_graph, survey.pins, new_rng(0), budget).tours()
-    )
 
 
 def _other_tour(puzzle: Puzzle, tour: Squares, budget: Budget) -> Squares | None:
@@ -44,7 +27,7 @@ def _other_tour(puzzle: Puzzle, tour: Squares, budget: Budget) -> Squares | None
             return other
     if puzzle.closed and not puzzle.is_directed:
         return tour[::-1]
-    for other in islice(_every_tour(puzzle, budget), 2):
+    for other in islice(searched_tours(puzzle, budget), 2):
         if not np.array_equal(other, tour):
             return checked(puzzle, "tour", other)
     return None

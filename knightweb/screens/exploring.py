@@ -12,18 +12,25 @@ from knightweb.puzzle.findings import START_NO, START_UNKNOWN, START_YES
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason
 from knightweb.puzzle.wording import at, digits, many, nth
-from knightweb.screens.banner import Action, Banner
+from knightweb.screens.banner import Action, Banner, listed_moves
 from knightweb.screens.editor import bare, verdict_screen
 from knightweb.screens.links import play_and_print
 from knightweb.screens.screen import Answering, Screen, SearchRequest
 from knightweb.screens.solving import solve
 from knightweb.screens.state import EditorState
+from knightweb.service.operations.count import DISTINCT
 from knightweb.service.operations.exploring import RouteAmong
+from knightweb.service.operations.listing import TourAmong
 from knightweb.workers.pool import Running
 
 RINGS = 5
 ROUTES_IN_A_LINK = 10**18  # a parameter has at most 18 digits
+TOURS_IN_A_RING = 20_000
 TIDY = Action("Remove spare clues", ask={"task": "remove_clues"})
+
+
+def _there_are(count: int, noun: str) -> str:
+    return f"There {'is' if count == 1 else 'are'} {many(count, noun)}."
 
 
 def _distances(state: EditorState, request: SearchRequest) -> Answering:
@@ -64,7 +71,7 @@ def _routes(state: EditorState, request: SearchRequest) -> Answering:
     ]
     banner = Banner(
         "found",
-        f"There {'is' if routes.total == 1 else 'are'} {many(routes.total, 'shortest route')}.",
+        _there_are(routes.total, "shortest route"),
         f"This is number {index + 1:,}, of {many(len(routes.route) - 1, 'move')}.",
         steps if routes.total > 1 else [],
         [(Tint.USED, f"{many(len(routes.squares), 'square')} on some shortest route")],
@@ -72,6 +79,26 @@ def _routes(state: EditorState, request: SearchRequest) -> Answering:
     )
     tints = tinted(puzzle.board, (routes.squares, Tint.USED))
     return Screen(state, Scene(state.address.puzzle, notation, routes.route, tints), banner)
+
+
+def _tours(state: EditorState, request: SearchRequest) -> Answering:
+    puzzle, notation = state.address.puzzle.in_force, state.address.notation
+    listed: TourAmong = yield from request.search("tours", puzzle, index=state.address.view.route)
+    tour, place, total = listed
+    if total == 0:
+        return (yield from solve(state, request))
+    goal = goal_of(puzzle)
+    # The list can only be run through from its start, so a long one does not wrap backwards.
+    last = total - 1 if total and total <= TOURS_IN_A_RING else 0
+    steps = [
+        Action("Previous", f"view route={place - 1 if place else last}"),
+        Action("Next", f"view route={place + 1 if place + 1 != total else 0}"),
+    ]
+    headline = _there_are(total, goal.noun(puzzle)) if total else "Here are the tours, in turn."
+    detail = f"This is number {place + 1:,}. {notation.say(goal.found(puzzle, tour)[1])}"
+    actions = steps if total != 1 else []
+    banner = Banner("found", headline, detail, actions, moves=listed_moves(tour, notation))
+    return Screen(state, goal.scene(state.address.puzzle, tour, notation), banner)
 
 
 def _starts(state: EditorState, request: SearchRequest) -> Answering:
@@ -99,8 +126,17 @@ def _starts(state: EditorState, request: SearchRequest) -> Answering:
 def _counted(request: SearchRequest, puzzle: Puzzle) -> Running[tuple[int, Banner]]:
     goal = goal_of(puzzle)
     count = yield from request.search("count", puzzle)
-    headline = f"There {'is' if count == 1 else 'are'} {many(count, goal.noun(puzzle))}."
-    return count, Banner("found", headline, goal.what_was_counted(puzzle))
+    headline = _there_are(count, goal.noun(puzzle))
+    actions = [Action("Count the distinct ones", "view show=count_distinct")]
+    has_distinct = count > 1 and not puzzle.is_directed
+    return count, Banner("found", headline, goal.what_was_counted(puzzle), actions * has_distinct)
+
+
+def _count_distinct(state: EditorState, request: SearchRequest) -> Answering:
+    puzzle = replace(state.address.puzzle.in_force, start=None)
+    count = yield from request.search("count", puzzle, distinct=True)
+    headline = _there_are(count, f"distinct {goal_of(puzzle).noun(puzzle)}")
+    return bare(state, Banner("found", headline, DISTINCT))
 
 
 def _count_all(state: EditorState, request: SearchRequest) -> Answering:
@@ -112,7 +148,8 @@ def _count_all(state: EditorState, request: SearchRequest) -> Answering:
         )
         banner = replace(banner, detail=f"{banner.detail} {each_way}")
     elif puzzle.start:
-        banner = replace(banner, actions=[Action("Count from the start", "view show=count")])
+        from_start = Action("Count from the start", "view show=count")
+        banner = replace(banner, actions=[from_start, *banner.actions])
     return bare(state, banner)
 
 
@@ -167,7 +204,9 @@ EXPLORATIONS: dict[str, Callable[[EditorState, SearchRequest], Answering]] = {
     "distances": _distances,
     "routes": _routes,
     "starts": _starts,
+    "tours": _tours,
     "count": _count,
     "count_all": _count_all,
+    "count_distinct": _count_distinct,
     "unique": _unique,
 }

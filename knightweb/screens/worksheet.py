@@ -25,6 +25,7 @@ from knightweb.solvers.budget import Budget
 from knightweb.workers.pool import Running
 
 MOST_WORDS_CHARACTERS, MOST_WORDS_LINES = 1_000, 12  # so that they leave the boards their room
+MOST_LETTERS = {4: 80, 6: 40}  # of a word tour, by the puzzles to a page
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Worksheet:
     key: bool
     words: str  # the setter's own, if any
     figures: list[Figure]
+    layouts: list[int]  # the numbers of puzzles to a page that leave every board its room
 
     def pages(self, per_page: int) -> list[list[Figure]]:
         firsts = range(0, len(self.figures), per_page)
@@ -56,7 +58,7 @@ class Worksheet:
 
     @property
     def key_per_page(self) -> int:
-        return fewest_per_page(len(self.figures))
+        return min(fewest_per_page(len(self.figures)), self.layouts[-1])
 
     @property
     def unsolvable(self) -> list[int]:
@@ -136,4 +138,7 @@ def worksheet_of(query: str, request: SearchRequest) -> Running[Worksheet]:
             (yield from _figure(number, replace(exercise, chess_names=chess_names), request))
         )
     per_page = next((per for per in PER_PAGE if str(per) == given.get("per")), 1)
-    return Worksheet(puzzles, per_page, given.get("key") != "0", words, figures)
+    letters = max(len(exercise.puzzle.letters) for exercise in puzzles.exercises)
+    layouts = [per for per in PER_PAGE if letters <= MOST_LETTERS.get(per, letters)]
+    has_key = given.get("key") != "0"
+    return Worksheet(puzzles, min(per_page, layouts[-1]), has_key, words, figures, layouts)

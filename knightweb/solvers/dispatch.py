@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import update_wrapper
+from itertools import islice
 from typing import Any, TypeVar
 
 import numba
@@ -82,12 +83,20 @@ class _ColdRun:
         self._excused = 0.0
         self._missing: set[Kernel] = set()
 
-    def run(self, job: Callable[[Budget], Result]) -> Result:
-        token = _cold_run.set(self)
-        try:
-            return job(replace(self._budget, clock=self._clock, began=self._clock()))
-        finally:
-            _cold_run.reset(token)
+    def each(self, job: Callable[[Budget], Iterator[Result]]) -> Iterator[Result]:
+        """The clock begins again for each result, so the caller's own time does not count."""
+        began = self._clock()
+        results = job(replace(self._budget, clock=self._clock, began=began))
+        while True:
+            token = _cold_run.set(self)
+            try:
+                result = next(results)
+            except StopIteration:
+                return
+            finally:
+                _cold_run.reset(token)
+            yield result
+            self._excused = self._budget.clock() - began
 
     def call(self, kernel: Kernel, arguments: tuple[Any, ...]) -> Any:
         with self._excusing(kernel):
@@ -126,18 +135,35 @@ _process_allowance = ReadLimit(UNCOMPILED_READS)
 event.register("numba:compile", _RefuseToCompile())
 
 
+def _once(job: Callable[[Budget], Result]) -> Callable[[Budget], Iterator[Result]]:
+    def results(budget: Budget) -> Iterator[Result]:
+        yield job(budget)
+
+    return results
+
+
 def run_without_compiling(job: Callable[[Budget], Result], budget: Budget) -> Result:
     """Raises NotCompiled if the job is too large to do without the kernels that are missing."""
-    return _ColdRun(budget, ReadLimit(UNCOMPILED_READS)).run(job)
+    return next(_ColdRun(budget, ReadLimit(UNCOMPILED_READS)).each(_once(job)))
 
 
-def run_compiling_if_needed(job: Callable[[Budget], Result], budget: Budget) -> Result:
+def each_compiling_if_needed(
+    job: Callable[[Budget], Iterator[Result]], budget: Budget
+) -> Iterator[Result]:
     """For a process that has no workers to compile for it.
 
     Its jobs share one allowance, so that many small ones also come to be compiled. The job that
     uses it up starts again, which compiles all that it needs and nothing else.
     """
+    given = 0
     with suppress(NotCompiled):
-        return _ColdRun(budget, _process_allowance).run(job)
+        for result in _ColdRun(budget, _process_allowance).each(job):
+            yield result
+            given += 1
+        return
     budget.report("Compiling the solver, which is done only once")
-    return _ColdRun(budget, None).run(job)
+    yield from islice(_ColdRun(budget, None).each(job), given, None)
+
+
+def run_compiling_if_needed(job: Callable[[Budget], Result], budget: Budget) -> Result:
+    return next(each_compiling_if_needed(_once(job), budget))

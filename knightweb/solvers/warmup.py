@@ -24,6 +24,7 @@ from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.annealing import Annealing
 from knightweb.solvers.tours.clues.mending import Mending
 from knightweb.solvers.tours.clues.steps import StepSearch, narrowed_sets
+from knightweb.solvers.tours.listing import every_tour
 from knightweb.solvers.tours.longest import longest_up_to
 
 SMALL = Puzzle(Board.plain(3, 4), (0, 0), (1, 3))
@@ -69,6 +70,7 @@ def _clues() -> None:
 
 def _counting() -> None:
     count_tours(Puzzle(Board.plain(5, 5)), Budget())
+    next(every_tour(replace(SMALL, target=None), Budget()))
 
 
 def _stars() -> None:

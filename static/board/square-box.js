@@ -1,6 +1,6 @@
 // The little box in which a square's clue or letter is typed.
 
-import { $ } from "../core/dom.js";
+import { $, $$ } from "../core/dom.js";
 import { send } from "../core/outbox.js";
 import { cellAt, followKey, moveCursor, squareOf } from "./grid.js";
 
@@ -46,9 +46,18 @@ export function closeBox({ keep = true, refocus = false } = {}) {
   box.hidden = true;
 }
 
+/** @param {number[]} square Letters are typed in reading order, so go to the next open one. */
+function moveOn(square) {
+  const open = $$("[role=gridcell]:not([data-barrier])");
+  const next = open[open.findIndex((cell) => cell === cellAt(square)) + 1];
+  if (next) moveCursor(squareOf(next), { focus: true });
+}
+
 box.addEventListener("blur", () => closeBox());
 box.addEventListener("keydown", (event) => {
   if (event.isComposing || !/^(Enter|Escape|Tab|Arrow)/.test(event.key)) return;
+  const { square, mark } = editing;
   closeBox({ keep: event.key !== "Escape", refocus: true });
+  if (square && mark === "letter" && event.key === "Enter") moveOn(square);
   if (!followKey(event)) event.preventDefault();
 });

@@ -25,8 +25,8 @@ def test_letters_are_typed_and_a_phrase_is_asked_for(user):
     user.open(plain(3, 3, goal="tour")).click((1, 1))
     user.page.get_by_role("radio", name="Letter").check(force=True)
     ring = [(0, 0), (1, 2), (2, 0), (0, 1), (2, 2), (1, 0), (0, 2), (2, 1)]
-    for square, letter in zip(ring, "stallion", strict=True):
-        user.click(square)
+    user.click((0, 0))
+    for _, letter in sorted(zip(ring, "stallion", strict=True)):
         user.keys(letter, "Enter")
     user.sees("letter", *ring)
     user.page.get_by_label("Phrase to spell").fill("Lion stal")

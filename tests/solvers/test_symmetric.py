@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import knightweb
 from knightweb.puzzle.board import Board
 from knightweb.puzzle.leaper import Leaper
 from knightweb.puzzle.model import Puzzle
@@ -138,3 +139,17 @@ def test_the_simplest_reason_is_given(puzzle, kind):
     reason = solve(puzzle)
     assert reason.kind == kind
     assert confirms(puzzle, reason)
+
+
+@pytest.mark.parametrize(
+    ("size", "symmetry"), [((10, 10), "half"), ((9, 12), "half"), ((14, 14), "quarter")]
+)
+@pytest.mark.parametrize("clues", [2, 4])
+def test_scattered_clues_are_met(size, symmetry, clues):
+    for seed in range(3):
+        rng = random.Random(seed)
+        path = knightweb.tour(size=size, symmetry=symmetry, seed=seed + 5)["path"]
+        turn = rng.randrange(len(path))
+        given = [[*path[step - turn], step] for step in rng.sample(range(len(path)), clues)]
+        reply = knightweb.tour(size=size, symmetry=symmetry, clues=given, time_limit=60)
+        assert [reply["order"][row][col] for row, col, _ in given] == [step for *_, step in given]

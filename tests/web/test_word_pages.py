@@ -8,7 +8,7 @@ import pytest
 from knightweb.formats.exports import caveat
 from knightweb.formats.links.codes import encode
 from knightweb.formats.scene import Scene
-from knightweb.making.word_tours import make_word_tour
+from knightweb.making.word_tours import PHRASES, make_word_tour
 from knightweb.puzzle.board import NO_BOARD
 from knightweb.puzzle.model import Puzzle
 from knightweb.solvers.budget import Budget
@@ -51,3 +51,15 @@ def test_a_picture_says_which_letters_no_font_holds(made):
     rare = replace(made.puzzle, letters=((row, col, "\U00030000"), *others))
     assert caveat(Scene(made.puzzle), "png") == caveat(Scene(rare), "svg") == ""
     assert "no font here" in caveat(Scene(rare), "png")
+
+
+def test_a_grid_of_letters_is_imported_on_the_page(client):
+    page = Page(client, "/p/" + encode(Puzzle(NO_BOARD))).take_in("S L A\nL . I\nN O T")
+    assert len(page.puzzle.letters) == 8
+
+
+def test_a_long_phrase_has_a_page_to_itself(client):
+    blank = Puzzle(NO_BOARD, phrase=PHRASES[-1], goal="tour")
+    code = encode(make_word_tour(blank, "medium", 1, Budget()).puzzle)
+    text = client.get(f"/worksheet?p={code}&p={code}&per=6").text
+    assert re.findall(r'class="sheet per-(\d)', text) == ["1"] * 4

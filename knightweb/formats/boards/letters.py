@@ -17,6 +17,7 @@ from knightweb.formats.pasted.rows import aligned
 from knightweb.puzzle.board import Board
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.phrases import characters_in, letters_in
+from knightweb.puzzle.rules.enemies import PIECES
 from knightweb.puzzle.rules.words import MOST_LETTERS, fits_a_square
 
 Cells = list[list[str]]
@@ -84,6 +85,7 @@ def _are_letters(texts: list[str]) -> bool:
     return (
         FEWEST_LETTERS <= len(texts) <= MOST_LETTERS
         and all(map(fits_a_square, texts))
+        and not {text.casefold() for text in texts} <= set(PIECES)
         and commonest <= LEGEND_SHARE * len(texts)
         and sum(_is_mark(text.casefold()) for text in texts) <= MARK_SHARE * len(texts)
         and sum(map(is_number, texts)) <= DIGIT_SHARE * len(texts)
@@ -112,7 +114,7 @@ def _is_caption(row: Row, puzzle: Puzzle) -> bool:
 
 def read_letters(text: str, options: Options) -> Reading | None:
     """Every line must be a row, but for a caption or two and one that gives the phrase."""
-    if options.legend or options.enemies or options.captures or len(text) > LONGEST_TEXT:
+    if options.legend or len(text) > LONGEST_TEXT:
         return None
     lines = dict(enumerate(re.sub(r"\],\s*\[", "],\n[", text).split("\n"), 1))
     phrases = {n: found[1] for n, line in lines.items() if (found := PHRASE.fullmatch(line))}

@@ -59,7 +59,7 @@ class View:
     show: str = ""
     side: str = ""  # where there is no tour, whether the board shows why or the longest route
     seed: int = 0
-    route: int = 0  # which of the shortest routes
+    route: int = 0  # which of the shortest routes, or of the tours
     labels: str = ""
     first: bool = False  # steps are numbered from 1
     attacks: str = ""  # whether attacked squares are shown; by default, but not in a game

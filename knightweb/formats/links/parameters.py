@@ -15,7 +15,7 @@ from knightweb.puzzle.traces import ALGORITHMS_OF
 # What the editor can show of each goal. The first is the answer itself.
 SHOWS_OF: dict[GoalName, tuple[str, ...]] = {
     "path": ("path", "distances", "routes"),
-    "tour": ("tour", "starts", "count", "count_all", "unique"),
+    "tour": ("tour", "starts", "tours", "count", "count_all", "count_distinct", "unique"),
 }
 # What a game can show. The second hint is the first told more fully, so they count as one.
 HINTS = ("hint", "next")

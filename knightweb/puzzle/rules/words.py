@@ -159,3 +159,9 @@ class Words(Rule):
 
     def duty(self, puzzle: Puzzle) -> str:
         return "spell the hidden phrase" if puzzle.phrase else ""
+
+    def caution(self, puzzle: Puzzle) -> str:
+        is_hidden = puzzle.phrase and puzzle.hide_lengths
+        return (
+            "The blanks do not show where one word ends and the next begins." if is_hidden else ""
+        )

@@ -10,6 +10,7 @@ from knightweb.service.operations.count import Count
 from knightweb.service.operations.generate import Generate, GenerateSeveral
 from knightweb.service.operations.hint import Hint
 from knightweb.service.operations.link import Link
+from knightweb.service.operations.listing import FindListed
 from knightweb.service.operations.longest import FindLongest
 from knightweb.service.operations.operation import Call, Operation, PublicOperation
 from knightweb.service.operations.puzzle_set import MakeSet
@@ -37,6 +38,7 @@ OPERATIONS: dict[str, type[Operation]] = {
     "fixes": exploring.FindFixes,
     "distances": exploring.FindDistances,
     "routes": exploring.FindRoutes,
+    "tours": FindListed,
     "starts": exploring.FindStarts,
     "trace": exploring.RecordTrace,
     "unique": exploring.FindTwoTours,

@@ -94,7 +94,8 @@ class Generate(EitherGoal):
         game = first_showing(finding.puzzle, View(labels="chess" if notation.chess else ""))
         # The link numbers its steps as the board printed beside it does.
         url = link_to(game.with_view(first=notation.first == 1), call.site, call.settings)
-        return Summary(finding.description, url, Scene(finding.puzzle, notation), joiner="\n")
+        scene = Scene(finding.puzzle, notation)
+        return Summary(finding.description, url, scene, joiner="\n", is_new=True)
 
 
 class GenerateSeveral(Generate):

@@ -88,7 +88,8 @@ class PublicOperation(Fields, Operation):
         raise NotImplementedError
 
     def summarize(self, call: "Call", finding: Any, notation: Notation) -> Summary:
-        raise NotImplementedError
+        """One that only programs ask for has no words, and nothing to draw."""
+        return Summary("")
 
 
 class OnOnePuzzle(PublicOperation, PuzzleFields):

@@ -1,7 +1,8 @@
 """Reshape a tour until it meets its clues. Quick where clues are few; it never proves anything.
 
 The tour lies between two guards. A guard is NOBODY, which is next to everything, or for a
-closed tour the first square again. Only pieces strictly between `low` and `high` move.
+closed tour the square that comes next. Only pieces strictly between `low` and `high` move.
+Of a symmetric tour it holds a half or a quarter, and a piece that moves may be turned as well.
 """
 
 from typing import NamedTuple
@@ -17,13 +18,15 @@ from knightweb.solvers.tours.graph import NOBODY, Graph, adjacent
 # Moves at a tour's ends reshape it most freely, so they are tried more often than the others.
 EXTRA_FIRSTS = 4  # more tickets for the first position, in the draw for where a piece begins
 GUARD_ODDS = 16  # one neighbour in so many is the far guard instead
+WRONG_IMAGE = 1.0  # the strain of a pin that is held by one of its images
 FINE = 1 << 30  # sides of the die that stands in for a real number
 
 
 class Thread(NamedTuple):
     graph: Graph
     order: Array  # the vertex at each position
-    position: Array  # of each vertex
+    position: Array  # of each vertex, or of its image
+    images: Array  # images[n, v] is where n turns take v
     pins: Array  # (vertex, wanted position), in order
     low: int
     high: int
@@ -31,18 +34,19 @@ class Thread(NamedTuple):
 
 
 class Shift(NamedTuple):
-    """Take the piece first..last, perhaps reverse it, and put it just after `gap`."""
+    """Take the piece first..last, perhaps reverse and turn it, and put it just after `gap`."""
 
     first: int
     last: int
     gap: int
     reverse: bool
+    turns: int
 
 
 @inline_kernel
 def _no_shift() -> Shift:
     """It leaves everything in place. No other shift begins at position 0, which is a guard's."""
-    return Shift(0, 0, -1, False)
+    return Shift(0, 0, -1, False, 0)
 
 
 @inline_kernel
@@ -51,10 +55,10 @@ def _heads(thread: Thread) -> bool:
 
 
 @inline_kernel
-def _linked(thread: Thread, one: int, other: int) -> bool:
-    """Whether the vertices at these positions may follow each other."""
+def _linked(thread: Thread, one: int, other: int, turns: int) -> bool:
+    """Whether the vertices at these positions may follow each other, once the first is turned."""
     a, b = thread.order[one], thread.order[other]
-    return a == NOBODY or b == NOBODY or adjacent(thread.graph, a, b)
+    return a == NOBODY or b == NOBODY or adjacent(thread.graph, thread.images[turns, a], b)
 
 
 @inline_kernel
@@ -70,7 +74,7 @@ def _beside(thread: Thread, position: int) -> int:
 
 
 @inline_kernel
-def _carried_off(thread: Thread, first: int, last: int) -> Shift:
+def _carried_off(thread: Thread, first: int, last: int, turns: int) -> Shift:
     """A shift of this piece to a random gap where both its ends fit, if they do."""
     reverse = _heads(thread)
     beside_first = _beside(thread, first)
@@ -79,8 +83,8 @@ def _carried_off(thread: Thread, first: int, last: int) -> Shift:
     else:
         gap, head, tail = beside_first, first, last
     elsewhere = thread.low <= gap < first - 1 or last < gap < thread.high
-    if elsewhere and _linked(thread, gap, head) and _linked(thread, tail, gap + 1):
-        return Shift(first, last, gap, reverse)
+    if elsewhere and _linked(thread, head, gap, turns) and _linked(thread, tail, gap + 1, turns):
+        return Shift(first, last, gap, reverse, turns)
     return _no_shift()
 
 
@@ -92,17 +96,19 @@ def _propose(thread: Thread) -> Shift:
     other = _beside(thread, first - 1)  # it will follow first - 1 in place of `first`
     if not first < other <= thread.high:
         return _no_shift()
-    if other < thread.high and _heads(thread) and _linked(thread, first, other + 1):
-        return Shift(first, other, first - 1, True)  # reversed where it lies
-    if _linked(thread, first - 1, other):
-        return _carried_off(thread, first, other - 1)
+    turns = roll(thread.rng, len(thread.images)) if len(thread.images) > 1 else 0
+    reverses = other < thread.high and _heads(thread) and _linked(thread, first, other + 1, turns)
+    if reverses and _linked(thread, other, first - 1, turns):
+        return Shift(first, other, first - 1, True, turns)  # where it lies
+    if _linked(thread, first - 1, other, 0):
+        return _carried_off(thread, first, other - 1, turns)
     return _no_shift()
 
 
 @inline_kernel
 def _moved(shift: Shift, position: int) -> int:
     """Where the shift takes what is at this position."""
-    first, last, gap, reverse = shift
+    first, last, gap, reverse, _ = shift
     length = last - first + 1
     if first <= position <= last:
         new_first = gap + 1 if gap < first else gap + 1 - length
@@ -114,6 +120,13 @@ def _moved(shift: Shift, position: int) -> int:
     return position
 
 
+@inline_kernel
+def _turned(thread: Thread, shift: Shift, position: int) -> int:
+    """What the shift makes of the vertex at this position."""
+    turns = shift.turns if shift.first <= position <= shift.last else 0
+    return int(thread.images[turns, thread.order[position]])
+
+
 @no_alloc_kernel
 def _strain(thread: Thread, shift: Shift) -> float:
     """How far the stretches between pins would be from their right lengths.
@@ -122,7 +135,10 @@ def _strain(thread: Thread, shift: Shift) -> float:
     """
     strain, offset_before = 0.0, 0
     for pin in range(len(thread.pins)):
-        offset = _moved(shift, thread.position[thread.pins[pin, 0]]) - thread.pins[pin, 1]
+        vertex, position = thread.pins[pin, 0], thread.position[thread.pins[pin, 0]]
+        if len(thread.images) > 1 and _turned(thread, shift, position) != vertex:
+            strain += WRONG_IMAGE
+        offset = _moved(shift, position) - thread.pins[pin, 1]
         strain += np.sqrt(abs(offset - offset_before))
         offset_before = offset
     return float(strain + np.sqrt(abs(offset_before)))
@@ -138,10 +154,11 @@ def _tolerance(thread: Thread, heat: float) -> float:
 def _apply(thread: Thread, shift: Shift, spare: Array) -> None:
     touched = range(min(shift.first, shift.gap + 1), max(shift.last, shift.gap) + 1)
     for position in touched:
-        spare[_moved(shift, position)] = thread.order[position]
+        spare[_moved(shift, position)] = _turned(thread, shift, position)
     for position in touched:
         thread.order[position] = spare[position]
-        thread.position[spare[position]] = position
+        for turns in range(len(thread.images)):
+            thread.position[thread.images[turns, spare[position]]] = position
 
 
 @kernel
@@ -163,13 +180,26 @@ def _anneal(thread: Thread, tries: int, heat: float) -> bool:
 class Annealing:
     """Begins from a tour that has the right ends, and its even steps on the right colour."""
 
-    def __init__(self, board_graph: BoardGraph, pins: Pins, tour: Array, rng: Array) -> None:
-        count = board_graph.count
-        far_guard = tour[0] if board_graph.closed else NOBODY
+    def __init__(
+        self,
+        board_graph: BoardGraph,
+        pins: Pins,
+        tour: Array,
+        rng: Array,
+        images: Array | None = None,
+    ) -> None:
+        """With a symmetry's `images`, it reshapes the tour's first period, which has every pin."""
+        if images is None:
+            images = np.arange(board_graph.count, dtype=np.int32)[None]
+        count = board_graph.count // len(images)
+        far_guard = tour[count % len(tour)] if board_graph.closed else NOBODY
+        position = np.empty(board_graph.count, np.int32)
+        position[images[:, tour[:count]]] = np.arange(1, count + 1)
         self._thread = Thread(
             graph=board_graph.graph,
-            order=np.array([NOBODY, *tour, far_guard], np.int32),
-            position=(np.argsort(tour) + 1).astype(np.int32),
+            order=np.array([NOBODY, *tour[:count], far_guard], np.int32),
+            position=position,
+            images=images,
             pins=np.array(
                 [(board_graph.vertex(square), step + 1) for step, square in pins.items()]
             ),

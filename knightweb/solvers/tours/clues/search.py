@@ -34,7 +34,7 @@ MOST_SQUARES = 20_000  # the complete search keeps a bit for each square and ste
 MOST_CANDIDATES = 1_000_000  # mending weighs each of them about 50 times before it begins
 
 
-def _turn_lengths() -> Iterator[int]:
+def turn_lengths() -> Iterator[int]:
     """1, 2, 1, 4, 1, 2, 1, 8: many short turns, and ever longer ones."""
     for turn in count(1):
         yield turn & -turn
@@ -71,7 +71,7 @@ def _facing_the_pins(board_graph: BoardGraph, pins: Pins, tour: Array) -> Array:
     return tour if found_at % 2 == step % 2 else tour[::-1]
 
 
-def _anneal(annealing: Annealing, rounds: int, budget: Budget) -> Array | None:
+def anneal(annealing: Annealing, rounds: int, budget: Budget) -> Array | None:
     for heat in HEATS:
         for _ in range(rounds):
             budget.check()
@@ -81,7 +81,7 @@ def _anneal(annealing: Annealing, rounds: int, budget: Budget) -> Array | None:
 
 
 def _by_annealing_alone(annealing: Annealing, budget: Budget) -> Array:
-    tours = (_anneal(annealing, MOST_ROUNDS * length, budget) for length in _turn_lengths())
+    tours = (anneal(annealing, MOST_ROUNDS * length, budget) for length in turn_lengths())
     return next(tour for tour in tours if tour is not None)
 
 
@@ -95,8 +95,8 @@ def clued_tour(
         return _by_annealing_alone(annealing, budget)
     rounds = _annealing_rounds(board_graph, pins)
     search, mending = None, None  # each is dear to set up, and is often not needed
-    for length in _turn_lengths():
-        if (tour := _anneal(annealing, rounds * length, budget)) is not None:
+    for length in turn_lengths():
+        if (tour := anneal(annealing, rounds * length, budget)) is not None:
             return tour
 
         search = search or StepSearch(board_graph, pins, rng, budget)

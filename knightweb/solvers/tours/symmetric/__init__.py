@@ -8,7 +8,7 @@ run     the vertices of pinned steps that follow one another, round the loop
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, cycle, takewhile
 
 import numpy as np
 
@@ -16,13 +16,16 @@ from knightweb.puzzle.board import Array, Squares
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.verdicts import Reason, Verdict, Why
 from knightweb.solvers.budget import Budget
-from knightweb.solvers.kernels import new_rng
+from knightweb.solvers.kernels import new_rng, roll
 from knightweb.solvers.tours.board_graph import BoardGraph
 from knightweb.solvers.tours.clues.pins import pins_of
+from knightweb.solvers.tours.clues.search import turn_lengths
 from knightweb.solvers.tours.graph import neighbours
 from knightweb.solvers.tours.survey import TOUR_FIELDS, survey_of
+from knightweb.solvers.tours.symmetric.clued import reshaped
 from knightweb.solvers.tours.symmetric.engine import decide_fold, folds_of, try_merging
-from knightweb.solvers.tours.symmetric.search import count_through, tours_through
+from knightweb.solvers.tours.symmetric.folds import Fold
+from knightweb.solvers.tours.symmetric.search import count_through, slices_through
 from knightweb.solvers.tours.symmetric.turning import Pinned, Turn, asymmetry
 
 SMALLEST_FOLD = 3  # vertices that make a loop
@@ -42,14 +45,19 @@ def _turn_and_pins(puzzle: Puzzle, budget: Budget) -> tuple[Turn, Pinned] | Reas
     return turn.colour_reason() or turn.clash_reason(pinned) or (turn, pinned or [(0, 0)])
 
 
-def _run_of(pinned: Pinned, count: int) -> tuple[int, Array] | None:
-    """The first step and the vertices of the pins, if they make just one run."""
-    vertex_at = dict(pinned)
-    firsts = [step for step in vertex_at if (step - 1) % count not in vertex_at]
-    if len(firsts) != 1:
-        return None
-    steps = (firsts[0] + np.arange(len(pinned))) % count
-    return firsts[0], np.array([vertex_at[step] for step in steps.tolist()])
+def _longest_run(pinned: Pinned, count: int) -> tuple[int, Array]:
+    """Its first step, and its vertices. A run of every step leaves one out, to have an end."""
+    vertex_at = dict(pinned[: count - 1])
+    firsts = sorted(step for step in vertex_at if (step - 1) % count not in vertex_at)
+
+    def run_from(first: int) -> list[int]:
+        steps = takewhile(
+            vertex_at.__contains__, (step % count for step in range(first, 2 * count))
+        )
+        return [vertex_at[step] for step in steps]
+
+    first = max(firsts, key=lambda step: len(run_from(step)))
+    return first, np.array(run_from(first))
 
 
 def _aligned(loop: Array, first_step: int, run: Array) -> Array:
@@ -76,31 +84,43 @@ def symmetric_tour(
     if isinstance(known, Reason):
         return known
     turn, pinned = known
-    given = _run_of(pinned, turn.board_graph.count)
-    if given is None or turn.period < SMALLEST_FOLD:
-        return _by_search(turn, pinned, budget, seed, solve)
-    first_step, run = given
+    if turn.period < SMALLEST_FOLD:
+        return next(symmetric_tours(puzzle, budget), _none_symmetric(puzzle))
+    first_step, run = _longest_run(pinned, turn.board_graph.count)
     folds, rng = folds_of(turn, run), new_rng(seed)
     loop = try_merging(folds, rng, budget)
-    if loop is None and isinstance(reason := solve(replace(puzzle, symmetry=None)), Reason):
+    plain = replace(puzzle, symmetry=None)
+    if len(run) < len(pinned):  # scattered clues are no easier to fit without the symmetry
+        plain = replace(plain, start=None, target=None, clues=())
+    if loop is None and isinstance(reason := solve(plain), Reason):
         return reason
     while loop is None and folds:
-        loop = decide_fold(folds.pop(), rng, budget)
-    if loop is None:
-        return _none_symmetric(puzzle)
-    return turn.board_graph.squares(_aligned(loop, first_step, run))
+        if (loop := decide_fold(folds[-1], rng, budget)) is None:
+            folds.pop()
+    if loop is not None and len(run) < len(pinned):
+        loop = _through_every_pin(turn, pinned, folds, loop, rng, budget)
+    elif loop is not None:
+        loop = _aligned(loop, first_step, run)
+    return _none_symmetric(puzzle) if loop is None else turn.board_graph.squares(loop)
 
 
-def _by_search(
-    turn: Turn, pinned: Pinned, budget: Budget, seed: int, solve: Callable[[Puzzle], Verdict]
-) -> Verdict:
-    puzzle = turn.board_graph.puzzle
-    if turn.period >= SMALLEST_FOLD:  # backtracking would be slow to see that the board has none
-        unpinned = replace(puzzle, start=None, target=None, clues=())
-        if isinstance(reason := symmetric_tour(unpinned, budget, seed, solve), Reason):
-            return reason
-    order = next(tours_through(turn, pinned, budget), None)
-    return _none_symmetric(puzzle) if order is None else turn.board_graph.squares(order)
+def _through_every_pin(
+    turn: Turn, pinned: Pinned, folds: list[Fold], loop: Array, rng: Array, budget: Budget
+) -> Array | None:
+    """Annealing takes turns with backtracking, which alone can show that there is no tour."""
+    first_step, run = _longest_run(pinned, len(loop))
+    lengths, kinds, owed = turn_lengths(), cycle(folds), 0
+    for tour in slices_through(turn, pinned, budget):
+        if tour is None and not owed:
+            owed = next(lengths)
+            begun = _aligned(loop[::-1] if roll(rng, 2) else loop, first_step, run)
+            tour = reshaped(turn, pinned, begun, owed, rng, budget)
+            fresh = try_merging([next(kinds)], rng, budget)
+            loop = loop if fresh is None else fresh
+        if tour is not None:
+            return tour
+        owed -= 1
+    return None
 
 
 def symmetric_tours(puzzle: Puzzle, budget: Budget) -> Iterator[Squares]:
@@ -108,7 +128,8 @@ def symmetric_tours(puzzle: Puzzle, budget: Budget) -> Iterator[Squares]:
     known = _turn_and_pins(puzzle, budget)
     if not isinstance(known, Reason):
         turn, pinned = known
-        yield from map(turn.board_graph.squares, tours_through(turn, pinned, budget))
+        slices = slices_through(turn, pinned, budget)
+        yield from (turn.board_graph.squares(tour) for tour in slices if tour is not None)
 
 
 def count_symmetric_tours(puzzle: Puzzle, budget: Budget) -> int:

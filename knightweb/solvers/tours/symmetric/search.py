@@ -156,7 +156,7 @@ def _patterns(turn: Turn, budget: Budget) -> Iterator[tuple[Array, Pinned]]:
                 yield (2 * step - 1 - steps) % count, [(step, near), (step + turn.period, far)]
 
 
-def _with_images(turn: Turn, pattern: Array, pinned: Pinned) -> dict[int, int] | None:
+def with_images(turn: Turn, pattern: Array, pinned: Pinned) -> dict[int, int] | None:
     """The vertex at each pinned step and its images, in order; None if they clash."""
     known: dict[int, int] = {}
     for step, vertex in pinned:
@@ -219,19 +219,21 @@ def _guessings(turn: Turn, pinned: Pinned, budget: Budget) -> Iterator[Guessing]
     count, origin = turn.board_graph.count, pinned[0][0]
     from_origin = [((step - origin) % count, vertex) for step, vertex in pinned]
     for pattern, centre in _patterns(turn, budget):
-        known = _with_images(turn, pattern, from_origin + centre)
+        known = with_images(turn, pattern, from_origin + centre)
         if known is not None and (state := _guessing(turn, pattern, known, budget)):
             yield state
 
 
-def tours_through(turn: Turn, pinned: Pinned, budget: Budget) -> Iterator[Array]:
-    """There must be at least one pin."""
+def slices_through(turn: Turn, pinned: Pinned, budget: Budget) -> Iterator[Array | None]:
+    """Each tour, and None after each slice of work that found none. There must be a pin."""
+    budget.check("Searching the symmetric tours")
     for state in _guessings(turn, pinned, budget):
         if not len(state.guesses):
             yield np.roll(state.route, pinned[0][0])
             continue
-        while resume(partial(_advance, state, True), budget, "Searching the symmetric tours"):
-            yield np.roll(state.route, pinned[0][0])
+        while (outcome := _advance(state, True)) != EXHAUSTED:
+            budget.check()
+            yield np.roll(state.route, pinned[0][0]) if outcome == FOUND else None
 
 
 def count_through(turn: Turn, pinned: Pinned, budget: Budget) -> int:

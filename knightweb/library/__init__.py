@@ -4,6 +4,8 @@ Keyword arguments are the JSON API's fields, and a result is its reply, as a dic
 `arrays=True`, its lists of squares and its `order` are NumPy arrays.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 import numpy as np
@@ -12,14 +14,16 @@ from knightweb.formats.boards import read_puzzle
 from knightweb.formats.boards.common import Options
 from knightweb.formats.notation import PLAIN
 from knightweb.formats.pasted.marks import legend_from
+from knightweb.formats.scene import Scene
+from knightweb.library.reply import Reply
 from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.service import replies
 from knightweb.service.files import imported
 from knightweb.service.operations import prepare
+from knightweb.service.operations.listing import tours_of
+from knightweb.service.operations.operation import Call
 from knightweb.settings import DEFAULTS, LOCAL_SITE
 from knightweb.solvers.budget import Budget
-
-Reply = dict[str, Any]
 
 MAY_BE_HUGE = ("board", "answer", "moves")  # these fields take an array as it is
 
@@ -35,17 +39,43 @@ def _plain(value: Any) -> Any:
     return value
 
 
-def _call(name: str, given: dict[str, Any], site: str = LOCAL_SITE) -> Reply:
-    arrays = given.pop("arrays", False)
-    fields = {key: value if key in MAY_BE_HUGE else _plain(value) for key, value in given.items()}
+@contextmanager
+def _plain_errors() -> Iterator[None]:
     try:
-        call = prepare(name, fields, DEFAULTS, site=site)
-        reply = call.reply(call.without_warming_up(Budget(call.seconds)))
-        return dict(reply if arrays else replies.with_lists(reply))
-    except Undecided as why:
-        return dict(replies.undecided(why))
+        yield
     except PuzzleError as error:
         raise error.reworded(PLAIN.say(error.message), error.field) from None
+
+
+def _prepared(name: str, given: dict[str, Any], site: str = LOCAL_SITE) -> Call:
+    fields = {key: value if key in MAY_BE_HUGE else _plain(value) for key, value in given.items()}
+    return prepare(name, fields, DEFAULTS, site=site)
+
+
+def _reply(call: Call, finding: Any, arrays: bool) -> Reply:
+    fields = call.reply(finding)
+    return Reply(
+        fields if arrays else replies.with_lists(fields),
+        lambda: call.summarize(finding, PLAIN).picture,
+    )
+
+
+def _call(name: str, given: dict[str, Any], site: str = LOCAL_SITE) -> Reply:
+    arrays = given.pop("arrays", False)
+    with _plain_errors():
+        try:
+            call = _prepared(name, given, site)
+            return _reply(call, call.without_warming_up(Budget(call.seconds)), arrays)
+        except Undecided as why:
+            return Reply(replies.undecided(why))
+
+
+def _replies(call: Call, findings: Iterator[Any], arrays: bool) -> Iterator[Reply]:
+    try:
+        for finding in findings:
+            yield _reply(call, finding, arrays)
+    except Undecided as why:
+        yield Reply(replies.undecided(why))
 
 
 def path(**fields: Any) -> Reply:
@@ -56,6 +86,14 @@ def path(**fields: Any) -> Reply:
 def tour(**fields: Any) -> Reply:
     """A tour, or the reason there is none."""
     return _call("tour", fields)
+
+
+def tours(**fields: Any) -> Iterator[Reply]:
+    """Each tour that `count` counts, in turn. If one runs out of time, `undecided` comes last."""
+    arrays = fields.pop("arrays", False)
+    with _plain_errors():
+        call = _prepared("tour", fields)
+        return _replies(call, tours_of(call, Budget(call.seconds)), arrays)
 
 
 def longest(**fields: Any) -> Reply:
@@ -114,4 +152,5 @@ def read(
     roles = {"open": open, "barrier": barrier, "start": start, "target": target, "star": star}
     options = Options(legend_from(roles), base=base, enemies=enemies, captures=captures)
     raw = data.encode(errors="replace") if isinstance(data, str) else data
-    return dict(imported(read_puzzle(raw, options)))
+    reading = read_puzzle(raw, options)
+    return Reply(imported(reading), lambda: Scene(reading.puzzle, PLAIN))

@@ -1,0 +1,47 @@
+"""Save a finding in the format that a file's name asks for."""
+
+from pathlib import Path
+
+from knightweb.formats.exports import EXPORTS, caveat, export
+from knightweb.formats.links.address import View
+from knightweb.formats.scene import Scene
+from knightweb.play.addresses import first_showing
+from knightweb.play.set_links import exercise_at
+from knightweb.puzzle.errors import PuzzleError
+from knightweb.puzzle.sets import PuzzleSet
+from knightweb.settings import LOCAL_SITE, Settings
+from knightweb.solvers.budget import Budget
+
+GAME = "html"
+SUFFIXES = {name: how.suffix for name, how in EXPORTS.items()} | {GAME: ".html"}
+
+
+def format_of(file: str) -> str:
+    fitting = [name for name, suffix in SUFFIXES.items() if file.lower().endswith(suffix)]
+    if not fitting:
+        raise PuzzleError(f"A file's name must end in one of {', '.join(SUFFIXES.values())}.")
+    return max(fitting, key=lambda name: len(SUFFIXES[name]))
+
+
+def write(file: str, data: bytes) -> None:
+    try:
+        Path(file).write_bytes(data)
+    except OSError as error:
+        raise PuzzleError(f"Cannot write {file}: {error.strerror}.") from None
+
+
+def _game_file(scene: Scene, settings: Settings) -> bytes:
+    from knightweb.web.saved_pages import game_file  # slow to load
+
+    view = View(labels="chess" if scene.notation.chess else "")
+    puzzles = PuzzleSet((exercise_at(first_showing(scene.puzzle.stated(), view)),))
+    return game_file(puzzles, settings.site or LOCAL_SITE, settings, Budget(settings.max_seconds))
+
+
+def save_scene(scene: Scene, file: str, settings: Settings) -> str:
+    """Returns what the format leaves out, or "" if nothing."""
+    if (name := format_of(file)) == GAME:
+        write(file, _game_file(scene, settings))
+        return ""
+    write(file, export(scene, name, settings))
+    return caveat(scene, name)
