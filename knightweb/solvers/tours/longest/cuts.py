@@ -9,7 +9,6 @@ from knightweb.solvers.tours.graph import NOBODY, Graph, keeping, regions, tails
 
 TOLERANCE = 1e-5
 MARGIN = 0.02  # a cut that is broken by less is not worth its row
-WITNESSES = 24
 
 
 class Rows(NamedTuple):
@@ -66,32 +65,27 @@ def parity_cuts(columns: Columns, values: Array, inner: Array) -> Rows:
     return Rows(1.0 - crossings[broken], row, columns.of_arc[arcs[terms]], factor)
 
 
-def _witnesses(part: Array, visits: Array) -> Array:
-    """Some of each part's most visited vertices, spread evenly over it."""
+def witnesses_of(part: Array, visits: Array, preference: Array) -> Array:
+    """The most visited vertex of each part, with ties settled by preference."""
     members = np.flatnonzero(part != NOBODY)
-    most = np.zeros(len(part))
-    np.maximum.at(most, part[members], visits[members])
-    members = members[visits[members] > most[part[members]] - TOLERANCE]
-    members = members[np.argsort(part[members], kind="stable")]
-    stride = 1 + np.bincount(part[members])[part[members]] // WITNESSES
-    chosen: Array = members[np.arange(len(members)) % stride == 0]
+    members = members[np.lexsort((-preference[members], -visits[members].round(3)))]
+    chosen: Array = members[np.unique(part[members], return_index=True)[1]]
     return chosen
 
 
-def island_cuts(columns: Columns, values: Array, part: Array, root: int, roomy: float) -> Rows:
-    """A loop that visits both the root and a part without it makes two moves out of that part.
+def island_cuts(
+    columns: Columns, values: Array, part: Array, witnesses: Array, root: int, roomy: float
+) -> Rows:
+    """A loop that visits both the root and a part's witness crosses that part's edge twice.
 
     Only a part of `roomy` vertices or more could hold the whole loop, and so miss the root.
-    The visit is measured as the mean over several witnesses: with only one, the program would
-    leave that one out and keep the rest of the island.
     """
-    parts, witnesses = columns.vertices, _witnesses(part, values[: columns.vertices])
+    parts = columns.vertices
     arcs = columns.leaving(part)
     rooted = np.flatnonzero(np.bincount(part[part != NOBODY]) >= roomy)
     owner = np.concatenate([part[columns.tails[arcs]], part[witnesses], rooted])
     column = np.concatenate([columns.of_arc[arcs], witnesses, np.full(len(rooted), root)])
-    share = 1 / np.bincount(part[witnesses])[part[witnesses]]
-    factor = np.concatenate([np.ones(len(arcs)), -2 * share, np.full(len(rooted), -2)])
+    factor = np.repeat([1.0, -2.0], [len(arcs), len(witnesses) + len(rooted)])
     least = np.zeros(parts)
     least[rooted] = -2
     broken = np.bincount(owner, factor * values[column], parts) < least - MARGIN

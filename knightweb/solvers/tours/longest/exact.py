@@ -7,7 +7,7 @@ known, so that the dual simplex starts from that loop and leaves it only for a g
 
 import heapq
 import math
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -28,9 +28,10 @@ BYTES_PER_MOVE = 1500
 LEANING = 0.02  # the most that it can add to the objective or take from it, in vertices
 ROUNDING = 0.01  # far more than HiGHS's own errors
 LIKELY = 0.4  # moves worth more than this are kept in rounding
-MOST_IDLE = 6  # rounds of cuts that leave the bound as it was, before it branches as well
+MOST_IDLE = 10  # rounds of cuts that leave the bound as it was, before it branches as well
 FEW_MOVES = 3  # such vertices get their cuts at the outset, as they would soon need them
 MOST_POCKETS = 100
+MOST_AGE = 10
 FRACTIONS = (cuts.TOLERANCE, 0.3)
 
 
@@ -59,6 +60,7 @@ def fits(subproblem: Subproblem, budget: Budget) -> bool:
 class ExactSearch:
     def __init__(self, subproblem: Subproblem, mates: Array, bound: int, budget: Budget) -> None:
         self._subproblem, self._budget = subproblem, budget
+        self._rng = np.random.default_rng(0)
         self._columns = columns = cuts.Columns(subproblem.graph)
         self._a, self._b = columns.tails[columns.arcs], subproblem.graph.to[columns.arcs]
         self._worth = 2 * subproblem.count / LEANING  # of a vertex, where a move's cost is 1 to 2
@@ -68,6 +70,8 @@ class ExactSearch:
         self._add(cuts.visit_cuts(columns, np.flatnonzero(cramped)))
         if subproblem.helpers and (pockets := list(islice(pockets_of(subproblem), MOST_POCKETS))):
             self._add(cuts.pocket_cuts(columns, pockets, len(subproblem.squares)))
+        self._lasting = self._program.highs.getNumRow()
+        self._ages = np.zeros(0, int)  # of the later rows: solutions since each last mattered
         self._branches = [Branch(-bound, 0, ())]
 
     @property
@@ -85,7 +89,7 @@ class ExactSearch:
         needed = (subproblem.forced.max(axis=1) != NOBODY) | (vertices == subproblem.anchor)
         program.add_columns(vertices[:, None], zeros - self._worth, needed, factor=-2)
         # Unequal costs spare the simplex its ties.
-        leaning = np.random.default_rng(0).uniform(1, 2, len(self._a))
+        leaning = self._rng.uniform(1, 2, len(self._a))
         leaning[self._among(mates)] *= -1
         ends = np.column_stack([self._a, self._b])
         program.add_columns(ends, leaning, self._among(subproblem.forced))
@@ -98,18 +102,35 @@ class ExactSearch:
             self._program.highs.addRows(count, rows.least, np.full(count, INFINITY), *terms)
         return count
 
+    def _drop_stale_cuts(self, prices: Array) -> None:
+        """Each row slows the simplex, and a cut that is needed again is found again."""
+        ages = np.pad(self._ages + 1, (0, len(prices) - len(self._ages)))
+        ages[prices != 0] = 0
+        stale = np.flatnonzero(ages > MOST_AGE)
+        self._program.highs.deleteRows(len(stale), (self._lasting + stale).astype(np.int32))
+        self._ages = np.delete(ages, stale)
+
     def _cut(self, values: Array, to_beat: int) -> bool:
+        prices = np.array(self._program.highs.getSolution().row_dual[self._lasting :])
         overused = values[self._columns.of_arc] > values[self._columns.tails] + cuts.MARGIN
         added = self._add(cuts.visit_cuts(self._columns, np.flatnonzero(overused)))
-        return added + self._cut_islands(values, to_beat) + self._cut_odd_sets(values) > 0
+        added += self._cut_islands(values, to_beat) + self._cut_odd_sets(values)
+        self._drop_stale_cuts(prices)
+        return added > 0
 
     def _cut_islands(self, values: Array, to_beat: int) -> int:
         columns, root, roomy = self._columns, self._subproblem.anchor, math.inf
         if root == NOBODY:
             root, roomy = likely_root(columns, values), to_beat + 1
         island = islands_of(columns, values, root)
-        parts = (island, rooms_of(columns, values, island))
-        return sum(self._add(cuts.island_cuts(columns, values, p, root, roomy)) for p in parts)
+        added, visits = 0, values[: columns.vertices]
+        # Against one witness, the program would just leave it out. One of each colour costs it
+        # more, and a random one cannot be avoided round after round.
+        for part, colour in product((island, rooms_of(columns, values, island)), (0, 1)):
+            preference = (self._subproblem.colour == colour) + self._rng.random(len(part))
+            witnesses = cuts.witnesses_of(part, visits, preference)
+            added += self._add(cuts.island_cuts(columns, values, part, witnesses, root, roomy))
+        return added
 
     def _cut_odd_sets(self, values: Array) -> int:
         """Sets joined by moves that could change at no cost: cuts there are hard to sidestep."""

@@ -18,10 +18,10 @@ from knightweb.solvers.tours.loops.circuit import Circuit
 from knightweb.solvers.tours.loops.cover import begin_cover, complete_cover
 
 # The local search's patience, in work for each vertex: about what the next linear program costs.
-FIRST_PATIENCE, LATER_PATIENCE = 80, 20
+FIRST_PATIENCE, LATER_PATIENCE = 80, 8
 HURRIED = 10_000  # vertices; with more, a first route comes before the other subproblems' bounds
 COVER_SHARE = 0.3  # of the time that is left
-IDLE_STEPS = 30
+IDLE_STEPS = 120
 OVERHEAD = 100  # what a linear program costs before its first vertex, in vertices
 
 
