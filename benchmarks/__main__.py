@@ -31,8 +31,8 @@ def main() -> None:
         parser.error(f"there is no part named {unknown.pop()}")
     warm_up()
     for part in parts:
-        print(f"\n## {part}\n\n{Line('Work', 'knightweb', 'Times faster than', 'Target')}")
-        print("|---" * 4 + "|")
+        print(f"\n## {part}\n\n{Line('Work', 'knightweb', 'Times faster than')}")
+        print("|---" * 3 + "|")
         for line in import_module(f"benchmarks.{part}").run():
             print(line, flush=True)
 

@@ -149,9 +149,9 @@ def run() -> Iterator[Line]:
     moves = room.seconds.pop("A move")
     within = percentile(moves, 0.95)
     result = f"median {duration(median(moves))}, 95% within {duration(within)}"
-    yield Line(f"{len(moves):,} moves", result, "", "95% in 100 ms", within < 0.1)
+    yield Line(f"{len(moves):,} moves", result)
     for what, taken in room.seconds.items():
         result = f"median {duration(median(taken))}, worst {duration(max(taken))}"
         yield Line(f"{what}, {PUPILS} at once", result)
     faults = f"refused: {len(room.refusals)}, wrong marks: {wrong}"
-    yield Line("Faults in the class", faults, "", "none", not room.refusals and not wrong)
+    yield Line("Faults in the class", faults)

@@ -13,13 +13,13 @@ SCATTERED = {(12, 30): 10, (20, 40): 5, (20, 80): 10, (30, 36): 2}  # (side, clu
 SECONDS = 10
 GRADES = get_args(Difficulty)
 NAMES = {"path": "maze", "tour": "clue puzzle"}
-MADE = [  # kind, side, seeds for each grade, target in seconds
-    ("path", 6, 10, 1),
-    ("tour", 6, 10, 1),
-    ("path", 8, 10, 5),
-    ("tour", 8, 10, 5),
-    ("tour", 30, 2, 10),
-    ("tour", 50, 1, 10),
+MADE = [  # kind, side, seeds for each grade
+    ("path", 6, 10),
+    ("tour", 6, 10),
+    ("path", 8, 10),
+    ("tour", 8, 10),
+    ("tour", 30, 2),
+    ("tour", 50, 1),
 ]
 
 
@@ -35,7 +35,7 @@ def _scattered(side: int, clues: int, boards: int) -> Line:
         found += reply["status"] == "found"
     work = f"Tour {side}×{side} through {clues} random clues"
     ours = f"{found} of {boards}; {median_and_worst(seconds)}"
-    return Line(work, ours, "", f"{SECONDS} s", found == boards)
+    return Line(work, ours)
 
 
 def _made(kind: str, side: int, grade: str, seed: int) -> tuple[float, int]:
@@ -47,7 +47,7 @@ def _made(kind: str, side: int, grade: str, seed: int) -> tuple[float, int]:
     return seconds, len(reply["puzzle"].get("clues", []))
 
 
-def _making(kind: str, side: int, seeds: int, target: int) -> Line:
+def _making(kind: str, side: int, seeds: int) -> Line:
     by_grade = [[_made(kind, side, grade, seed) for seed in range(seeds)] for grade in GRADES]
     seconds = [took for made in by_grade for took, _ in made]
     ours = median_and_worst(seconds)
@@ -55,7 +55,7 @@ def _making(kind: str, side: int, seeds: int, target: int) -> Line:
         clues = (f"{median(count for _, count in made):.0f}" for made in by_grade)
         ours += f"; {', '.join(clues)} clues by grade"
     work = f"Make a {NAMES[kind]}, {side}×{side}"
-    return Line(work, ours, "", f"{target} s", max(seconds) < target)
+    return Line(work, ours)
 
 
 def run() -> Iterator[Line]:

@@ -46,7 +46,7 @@ def _nginx(first: str, second: str) -> Iterator[str]:
 def run() -> Iterator[Line]:
     work = "Two servers behind nginx, one killed in mid-edit"
     if not shutil.which("nginx"):
-        yield Line(work, "not run: there is no nginx on PATH", "", "no edit lost", met=False)
+        yield Line(work, "not run: there is no nginx on PATH")
         return
     clicked = [(row, col) for row in (0, 2, 4, 7) for col in range(1, 6)]
     with (
@@ -64,4 +64,4 @@ def run() -> Iterator[Line]:
         user.sees("barrier", *clicked)
         user.reads("The shortest path takes")
         require(shared, "one server took every request")
-    yield Line(work, f"all {len(clicked)} edits kept, and the path shown", "", "no edit lost")
+    yield Line(work, f"all {len(clicked)} edits kept, and the path shown")

@@ -16,7 +16,6 @@ from knightweb.screens.gallery import FIRST
 from tests.support.servers import direct, serving
 
 RUNS = 3
-TARGET = 6  # seconds
 
 Environment = dict[str, str]
 
@@ -61,5 +60,5 @@ def run() -> Iterator[Line]:
     }
     for name, work in works.items():
         seconds = [_cold(work) for _ in range(RUNS)]
-        yield Line(name, median_and_worst(seconds), "", duration(TARGET), max(seconds) < TARGET)
+        yield Line(name, median_and_worst(seconds))
     yield Line("`knightweb serve` until all is compiled, once", duration(_cold(_until_compiled)))

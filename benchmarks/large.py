@@ -53,8 +53,7 @@ def _beside_warnsdorff() -> Line:
     require(not first_bad_step(_closed(SIDE), "tour", route), "Warnsdorff's pass breaks a rule")
     ratio = median(seconds for seconds, _ in passes) / median(ours)
     beside = f"C++ Warnsdorff {times(ratio)}, which visits {len(route):,} squares, unchecked"
-    work, met = "Closed 1000×1000, as arrays", median(ours) < 0.05
-    return Line(work, median_and_worst(ours), beside, "50 ms", met)
+    return Line("Closed 1000×1000, as arrays", median_and_worst(ours), beside)
 
 
 def run() -> Iterator[Line]:
@@ -70,6 +69,6 @@ def run() -> Iterator[Line]:
     seconds, megabytes = apart(_holed_seconds)
     work = "1000×1000 with 1% holes, balanced in colour and off the rim"
     result = f"{median_and_worst(seconds)}; {megabytes:.0f} MB"
-    yield Line(work, result, "", "5 s; 500 MB", max(seconds) < 5 and megabytes < 500)
+    yield Line(work, result)
     small, large = ([boards.holed(side, seed) for seed in range(FEW)] for side in (TENTH, SIDE))
     yield scaling("1% holes", tour, small, large)

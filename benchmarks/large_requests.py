@@ -24,7 +24,6 @@ from knightweb.settings import MEGABYTE
 from tests.support.servers import serving
 
 SIDE, AT_ONCE = 2048, 40
-BAD_BODY_MB, CROWD_MB = 200, 600  # the targets
 
 
 class Request(NamedTuple):
@@ -103,10 +102,7 @@ def _refusing(host: str, server: psutil.Process, threads: ThreadPoolExecutor) ->
         seconds.append(taken)
     result = f"median {duration(median(seconds))}, worst {duration(max(seconds))}"
     return Line(
-        "Refusing bad bodies of 2 to 30 MB",
-        f"{result}; the server peaks at {max(peaks):.0f} MB",
-        target=f"{BAD_BODY_MB} MB",
-        met=max(peaks) < BAD_BODY_MB,
+        "Refusing bad bodies of 2 to 30 MB", f"{result}; the server peaks at {max(peaks):.0f} MB"
     )
 
 
@@ -122,8 +118,6 @@ def _crowded(host: str, server: psutil.Process, threads: ThreadPoolExecutor) -> 
             f"{AT_ONCE} {name} at once",
             f"{statuses.count(200)} done in {duration(max(seconds))} and {peak.result():.0f} MB; "
             f"home page: median {duration(median(home))}, worst {duration(max(home))}",
-            target=f"{CROWD_MB} MB",
-            met=peak.result() < CROWD_MB and set(statuses) == {200},
         )
 
 

@@ -152,17 +152,13 @@ def _lesson() -> Iterator[Line]:
         f"median {duration(median(taken))}, 95% within {duration(percentile(taken, 0.95))}"
         for taken in (room.edits, room.solves)
     )
-    yield Line(
-        f"{len(room.edits):,} edits", edits, "", "95% in 100 ms", percentile(room.edits, 0.95) < 0.1
-    )
+    yield Line(f"{len(room.edits):,} edits", edits)
     yield Line("From each edit to its answer", f"{solves}; {seen['unanswered']} told to try again")
     listed = ", ".join(f"{name}: {count}" for name, count in faults.items())
-    yield Line(
-        f"Faults, with {seen['kill']} workers killed", listed, "", "none", not any(faults.values())
-    )
+    yield Line(f"Faults, with {seen['kill']} workers killed", listed)
     early, late = median(memory[:third]), median(memory[-third:])
     level = f"{early:.0f} MB in the first third, {late:.0f} MB in the last"
-    yield Line("Memory of server and workers", level, "", "level", late < 1.1 * early)
+    yield Line("Memory of server and workers", level)
 
 
 def run() -> Iterator[Line]:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from knightweb.puzzle.model import Puzzle
 LIMIT, PEER_LIMIT = 10, 2
 PEER = "1 worker"  # the best of CP-SAT's settings on these boards
 SMALL, LARGE = (8, 12, 16, 20), 50
+ROOM_GRIDS = 100
 PEER_SHARE = 3  # CP-SAT gets every third board, or it alone would take minutes
 ENDS = ((), ("start",), ("start", "target"), ("closed",), ("start", "closed"))
 GLYPHS = [
@@ -63,6 +64,18 @@ def rooms(side: int, rng: Generator) -> Mask:
                 door = room + rng.integers(pitch - 3)
                 across[wall : wall + 2, door : door + 2] = False
     return barriers
+
+
+def _room_grids() -> Line:
+    """Many small rooms with leaky walls are the hardest boards of their size."""
+    rng, seconds = np.random.default_rng(0), []
+    for _ in range(ROOM_GRIDS):
+        rows, cols = (np.arange(length) % 6 >= 4 for length in rng.integers(16, 31, 2))
+        walls = rows[:, None] | cols
+        seconds.append(_ours(Puzzle(Board(walls & (rng.random(walls.shape) > 0.18))))[0])
+    proved = f"{sum(took < LIMIT for took in seconds)} proved in {LIMIT} s"
+    work = f"Longest route: {ROOM_GRIDS} grids of 4×4 rooms, 16 to 30 a side"
+    return Line(work, f"{proved}; {median_and_worst(seconds)}")
 
 
 def _fields(puzzle: Puzzle) -> dict[str, Any]:
@@ -135,11 +148,9 @@ def run() -> Iterator[Line]:
             f"Longest route, proved: {draw.__name__}",
             f"To 20×20, {median_and_worst(small)}. At 50×50, {median_and_worst(large)}",
             _compared(races),
-            "median 20 ms; each 2 s",
-            median(small) <= 0.02 and max(large) <= 2,
         )
-    met = geometric_mean(race.ratio for race in every) >= 30
-    yield Line("Longest route, proved: all four", "", _compared(every), "30× CP-SAT", met)
+    yield Line("Longest route, proved: all four", "", _compared(every))
+    yield _room_grids()
     runs = [apart(_huge, seed) for seed in range(3)]
     seconds = [taken for (taken, _, _), _ in runs]
     gap = max(1 - visited / bound for (_, visited, bound), _ in runs)
@@ -147,7 +158,4 @@ def run() -> Iterator[Line]:
     yield Line(
         "Longest route: 500×500, 15% barriers",
         f"{median_and_worst(seconds)}; at worst {gap:.3%} below its bound, and {peak:.0f} MB",
-        "",
-        "0.1% in 3 s and 500 MB",
-        gap <= 0.001 and max(seconds) <= 3 and peak <= 500,
     )

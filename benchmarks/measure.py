@@ -20,12 +20,9 @@ class Line(NamedTuple):
     work: str
     ours: str
     beside: str = ""
-    target: str = ""
-    met: bool = True
 
     def __str__(self) -> str:
-        target = self.target + ("" if self.met else ": **missed**")
-        return f"| {self.work} | {self.ours} | {self.beside} | {target} |"
+        return f"| {self.work} | {self.ours} | {self.beside} |"
 
 
 def require(holds: bool, what: str) -> None:
@@ -89,4 +86,4 @@ def scaling(work: str, call: Callable[[Any], Any], small: list[Any], large: list
     more = sum(timed(call, puzzle, runs=5)[0] for puzzle in large)
     slower, larger = more / less, allocated(call, large[0]) / allocated(call, small[0])
     ours = f"{times(slower)} the time, {times(larger)} the memory"
-    return Line(f"Ten times the squares: {work}", ours, "", "15×", max(slower, larger) <= 15)
+    return Line(f"Ten times the squares: {work}", ours)

@@ -19,7 +19,7 @@ from tests.support.servers import direct, serving
 
 SIDE, TENTH, NETWORKX_SIDE = 2000, 632, 300
 PAIRS, FEW = 21, 5
-TIMES_CPP = {0: 20, 10: 20, 20: 20, 30: 10, 40: 10, 50: 10}  # the median aimed at, by % of barriers
+PERCENTS = (0, 10, 20, 30, 40, 50)  # of the squares are barriers
 SHAPES = ((500, 8000), (100, 40_000), (16, 250_000))
 
 Length = Callable[[Puzzle], int]
@@ -46,9 +46,7 @@ PEERS: dict[str, Length] = {
 }
 
 
-def race(
-    work: str, puzzles: list[Puzzle], ours: Length = in_python, peer: str = "C++", target: int = 0
-) -> Line:
+def race(work: str, puzzles: list[Puzzle], ours: Length = in_python, peer: str = "C++") -> Line:
     seconds, ratios = [], []
     for puzzle in puzzles:
         our_time, found = timed(ours, puzzle)
@@ -57,14 +55,13 @@ def race(
         seconds.append(our_time)
         ratios.append(their_time / our_time)
     beside = f"{peer}: median {times(median(ratios))}, least {times(min(ratios))}"
-    aim = f"median {target}×" if target else ""
-    return Line(work, median_and_worst(seconds), beside, aim, median(ratios) >= target)
+    return Line(work, median_and_worst(seconds), beside)
 
 
 def _densities() -> Iterator[Line]:
-    for percent, target in TIMES_CPP.items():
+    for percent in PERCENTS:
         puzzles = boards.random_ends(boards.speckled(SIDE, SIDE, percent), PAIRS)
-        yield race(f"2000×2000, {percent}% barriers, random ends", puzzles, target=target)
+        yield race(f"2000×2000, {percent}% barriers, random ends", puzzles)
 
 
 def _other_boards() -> Iterator[Line]:

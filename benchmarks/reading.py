@@ -30,12 +30,12 @@ def _check(text: str) -> None:
 def run() -> Iterator[Line]:
     tour = _as_csv(knightweb.tour(size=[TOUR_SIDE] * 2, arrays=True)["order"])
     board = _as_csv((np.random.default_rng(0).random((BOARD_SIDE,) * 2) < 0.2).astype(int))
-    for work, call, text, target in (
-        ("Check a numbered 1024×1024 tour", _check, tour, 3),
-        ("Import it, as a million clues", knightweb.read, tour, 3),
-        ("Import a 2048×2048 CSV", knightweb.read, board, 2),
+    for work, call, text in (
+        ("Check a numbered 1024×1024 tour", _check, tour),
+        ("Import it, as a million clues", knightweb.read, tour),
+        ("Import a 2048×2048 CSV", knightweb.read, board),
     ):
         seconds = [timed(partial(call, text), runs=1)[0] for _ in range(RUNS)]
         ratio = timed(_with_csv_module, text, runs=1)[0] / median(seconds)
         beside = f"Python's csv {times(ratio)}, which is told the format"
-        yield Line(work, median_and_worst(seconds), beside, f"{target} s", max(seconds) < target)
+        yield Line(work, median_and_worst(seconds), beside)

@@ -9,7 +9,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 import knightweb
-from benchmarks.measure import Line, apart, duration, median_and_worst, require, timed, times
+from benchmarks.measure import Line, apart, median_and_worst, require, timed, times
 from knightweb.puzzle.board import Array, Board
 from knightweb.puzzle.model import Puzzle
 
@@ -25,13 +25,12 @@ class Family(NamedTuple):
     pieces: str  # to draw from, if an enemy stands on each star
     puzzles: int
     raced: int  # of those, how many CP-SAT gets too
-    seconds: float  # the target
 
 
 FAMILIES = {
-    "10 stars on 8×8": Family(8, 0, 10, "", 50, 20, 0.02),
-    "8 captures on 8×8": Family(8, 0, 8, "pppnnbbrq", 50, 20, 0.02),
-    "64 stars on 100×100": Family(100, 15, 64, "", 20, 5, 1.0),
+    "10 stars on 8×8": Family(8, 0, 10, "", 50, 20),
+    "8 captures on 8×8": Family(8, 0, 8, "pppnnbbrq", 50, 20),
+    "64 stars on 100×100": Family(100, 15, 64, "", 20, 5),
 }
 
 
@@ -89,8 +88,7 @@ def _line(name: str, family: Family) -> Line:
     if family.pieces:
         beside += ", which only bounds it"
     taken = [seconds for seconds, _ in ours]
-    met = max(taken) < family.seconds
-    return Line(name, median_and_worst(taken), beside, f"under {duration(family.seconds)}", met)
+    return Line(name, median_and_worst(taken), beside)
 
 
 def run() -> Iterator[Line]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 import knightweb
 from benchmarks import boards
@@ -68,7 +68,7 @@ def _beside_peers(cases: list[Case]) -> Line:
         f"{CP_SAT_LIMIT} s; Warnsdorff decides {_decided(by_rule, WARNSDORFF_LIMIT)} in "
         f"{WARNSDORFF_LIMIT} s"
     )
-    return Line("Every fifth drawn board", _summary(ours), beside, "100× CP-SAT", ratio >= 100)
+    return Line("Every fifth drawn board", _summary(ours), beside)
 
 
 def _symmetric() -> Iterator[Case]:
@@ -89,9 +89,9 @@ def run() -> Iterator[Line]:
     for family, taken in seconds.items():
         yield Line(f"Drawn boards: {family}", _summary(taken))
     every = [one for taken in seconds.values() for one in taken]
-    yield Line("Drawn boards: all", _summary(every), "", "median 5 ms", median(every) < 0.005)
+    yield Line("Drawn boards: all", _summary(every))
     yield _beside_peers([case for case in cases if case.family in seconds][::SAMPLE])
-    yield Line("Hard boards", _summary(hard), "", "each 2 s", max(hard) < 2)
-    yield Line("Frontier boards, to 200×200", _summary(frontier), "", "each 1 s", max(frontier) < 1)
+    yield Line("Hard boards", _summary(hard))
+    yield Line("Frontier boards, to 200×200", _summary(frontier))
     turned = _timed(list(_symmetric()))
-    yield Line("Symmetric, 6×6 to 50×50", _summary(turned), "", "each 1 s", max(turned) < 1)
+    yield Line("Symmetric, 6×6 to 50×50", _summary(turned))

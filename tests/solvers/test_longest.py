@@ -192,3 +192,17 @@ def test_a_large_scattered_board_is_solved_to_within_a_thousandth():
     puzzle = Puzzle(Board(np.random.default_rng(0).random((150, 150)) < 0.15))
     found = longest_route(puzzle, Budget(2000, clock=count().__next__, megabytes=1))
     assert found.bound - found.visited <= found.bound / 1000
+
+
+@pytest.mark.parametrize("seed", [23, 44])
+def test_a_grid_of_rooms_with_leaky_walls_is_proved(seed):
+    rng = random.Random(seed)
+    rows, cols = rng.randint(16, 30), rng.randint(16, 30)
+    room, leaks = rng.choice([4, 4, 4, 5]), rng.choice([0.12, 0.18, 0.25])
+    walls = np.zeros((rows, cols), bool)
+    for square in np.ndindex(rows, cols):
+        walls[square] = max(at % (room + 2) for at in square) >= room and rng.random() >= leaks
+    puzzle = Puzzle(Board(walls))
+    found = longest_route(puzzle, Budget(60))
+    assert found.proved
+    require_legal(puzzle, found.route)
