@@ -130,6 +130,9 @@ def test_syllables_and_other_scripts_are_imported():
         "  a b c\n3 S L A\n2 L   I\n1 N O T",
         "\t1\t2\t3\nA\tS\tL\tA\nB\tL\t\tI\nC\tN\tO\tT",
         "1 S L A\n2 L # I\n3 N O T",
+        "```csv\nS,L,A\nL,,I\nN,O,T\n```",
+        "Word,,\nS,L,A\nL,,I\nN,O,T",
+        "Puzzle\t\t\nS\tL\tA\nL\t\tI\nN\tO\tT",
     ],
 )
 def test_captions_and_labels_are_no_part_of_the_grid(text):

@@ -14,6 +14,7 @@ from knightweb.formats.pasted.blocks import Block, Row
 from knightweb.formats.pasted.labels import counts
 from knightweb.formats.pasted.marks import USUAL, is_number
 from knightweb.formats.pasted.rows import aligned
+from knightweb.formats.pasted.wrapping import FENCE
 from knightweb.puzzle.board import Board
 from knightweb.puzzle.model import Puzzle
 from knightweb.puzzle.phrases import characters_in, letters_in
@@ -108,8 +109,15 @@ def _is_caption(row: Row, puzzle: Puzzle) -> bool:
     longest = max(len(text) for _, _, text in puzzle.letters)
     words = re.findall(r"\w+", row.text)
     return max(map(len, words), default=0) > longest and (
-        len(words) > 1 or len(words[0]) > puzzle.board.cols + 1
+        len(words) > 1 or len(words[0]) > puzzle.board.cols + 1 or row.text[-1] in ",;\t"
     )
+
+
+def _has_title_row(puzzle: Puzzle) -> bool:
+    """A spreadsheet pads its title to the grid's width. A syllable is not so much the longest."""
+    (_, col, title), (next_row, _, _) = puzzle.letters[:2]
+    longest = max(len(text) for _, _, text in puzzle.letters[1:])
+    return col == 0 < next_row and len(title) > 2 * longest + 1
 
 
 def read_letters(text: str, options: Options) -> Reading | None:
@@ -121,7 +129,7 @@ def read_letters(text: str, options: Options) -> Reading | None:
     rows = [
         Row(number, line, ())
         for number, line in lines.items()
-        if number not in phrases and not TABLE_RULE.fullmatch(line)
+        if number not in phrases and not TABLE_RULE.fullmatch(line.replace(FENCE, ""))
     ]
     for above, below in sorted(product(range(MOST_CAPTIONS + 1), repeat=2), key=sum):
         end = len(rows) - below
@@ -129,7 +137,7 @@ def read_letters(text: str, options: Options) -> Reading | None:
             continue
         captions = rows[:above] + rows[end:]
         for puzzle in filter(None, map(_puzzle_of, _splittings(rows[above:end]))):
-            if all(_is_caption(row, puzzle) for row in captions):
+            if all(_is_caption(row, puzzle) for row in captions) and not _has_title_row(puzzle):
                 notes = [NOTE, *[f"Line {number} gives the phrase." for number in phrases][:1]]
                 phrase = next(iter(phrases.values()), "").strip("\"'")
                 read = frozenset(lines) - {row.line for row in captions}
