@@ -155,14 +155,12 @@ class Tour(PuzzleGoal):
             pinned.append("the clues")
         if puzzle.phrase:
             pinned.append("the phrase")
-        tours = f"{self.noun(puzzle)}s" if puzzle.closed else "tours, whether or not they close,"
+        tours = f"{self.noun(puzzle)}s" if puzzle.closed else "open and closed tours"
         if pinned:
-            return (
-                f"Counted {tours} that fit {listed(pinned)}, as numberings: each direction apart."
-            )
+            return f"Counted {tours} that fit {listed(pinned)}. Each direction counts separately."
         if puzzle.closed:
             return f"Counted {tours} as loops: once each, whatever the first square or direction."
-        return f"Counted {tours} as numberings of the squares: a tour and its reverse are two."
+        return f"Counted {tours}. A tour and its reverse are two."
 
     def task(self, puzzle: Puzzle, par: Par | None) -> str:
         return f"{self.duties(puzzle)}."

@@ -6,6 +6,7 @@ Keyword arguments are the JSON API's fields, and a result is its reply, as a dic
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -15,6 +16,7 @@ from knightweb.formats.boards.common import Options
 from knightweb.formats.notation import PLAIN
 from knightweb.formats.pasted.marks import legend_from
 from knightweb.formats.scene import Scene
+from knightweb.library.drawing import Drawer
 from knightweb.library.reply import Reply
 from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.service import replies
@@ -52,12 +54,10 @@ def _prepared(name: str, given: dict[str, Any], site: str = LOCAL_SITE) -> Call:
     return prepare(name, fields, DEFAULTS, site=site)
 
 
-def _reply(call: Call, finding: Any, arrays: bool) -> Reply:
+def _reply(call: Call, drawer: Drawer, finding: Any, arrays: bool) -> Reply:
     fields = call.reply(finding)
-    return Reply(
-        fields if arrays else replies.with_lists(fields),
-        lambda: call.summarize(finding, PLAIN).picture,
-    )
+    reply = Reply(fields if arrays else replies.with_lists(fields))
+    return reply.showing(partial(drawer.scene, finding))
 
 
 def _call(name: str, given: dict[str, Any], site: str = LOCAL_SITE) -> Reply:
@@ -65,15 +65,16 @@ def _call(name: str, given: dict[str, Any], site: str = LOCAL_SITE) -> Reply:
     with _plain_errors():
         try:
             call = _prepared(name, given, site)
-            return _reply(call, call.without_warming_up(Budget(call.seconds)), arrays)
+            return _reply(call, Drawer(call), call.without_warming_up(Budget(call.seconds)), arrays)
         except Undecided as why:
             return Reply(replies.undecided(why))
 
 
 def _replies(call: Call, findings: Iterator[Any], arrays: bool) -> Iterator[Reply]:
+    drawer = Drawer(call)
     try:
         for finding in findings:
-            yield _reply(call, finding, arrays)
+            yield _reply(call, drawer, finding, arrays)
     except Undecided as why:
         yield Reply(replies.undecided(why))
 
@@ -153,4 +154,4 @@ def read(
     options = Options(legend_from(roles), base=base, enemies=enemies, captures=captures)
     raw = data.encode(errors="replace") if isinstance(data, str) else data
     reading = read_puzzle(raw, options)
-    return Reply(imported(reading), lambda: Scene(reading.puzzle, PLAIN))
+    return Reply(imported(reading)).showing(lambda: Scene(reading.puzzle, PLAIN))

@@ -2,11 +2,12 @@
 
 import os
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Self
 
 from knightweb.formats.exports import export
+from knightweb.formats.links.address import CHOICES
 from knightweb.formats.scene import Scene, Style
 from knightweb.library.saving import save_scene
 from knightweb.puzzle.errors import PuzzleError
@@ -14,15 +15,13 @@ from knightweb.settings import DEFAULTS
 
 
 class Reply(dict[str, Any]):
-    """A dict. If it is about a board, a notebook shows it as a picture, and it can be saved."""
+    """A dict. If it has a picture, a notebook shows that, and it can be saved."""
 
-    __slots__ = ("_scene",)
+    _scene: Callable[[], Scene | None] = staticmethod(lambda: None)
 
-    def __init__(
-        self, fields: Mapping[str, Any], scene: Callable[[], Scene | None] = lambda: None
-    ) -> None:
-        super().__init__(fields)
+    def showing(self, scene: Callable[[], Scene | None]) -> Self:
         self._scene = scene
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickled or copied, it is a plain dict, which opens without knightweb."""
@@ -32,17 +31,11 @@ class Reply(dict[str, Any]):
         scene = self._scene()
         return export(scene, "svg").decode() if scene else None
 
-    def save(
-        self,
-        file: str | os.PathLike[str],
-        *,
-        draw: Literal["", "line", "numbers", "both"] = "",
-        mono: bool = False,
-    ) -> None:
+    def save(self, file: str | os.PathLike[str], *, draw: str = "", mono: bool = False) -> None:
         """In the format that the name's ending asks for. It warns of what that cannot hold."""
         if (scene := self._scene()) is None:
             raise PuzzleError("This reply has no board to save.")
-        if draw not in ("", "line", "numbers", "both"):
+        if draw and draw not in CHOICES["draw"]:
             raise PuzzleError("The field 'draw' is 'line', 'numbers' or 'both'.", "draw")
         if note := save_scene(replace(scene, style=Style(draw, mono)), os.fspath(file), DEFAULTS):
             warnings.warn(note, stacklevel=2)

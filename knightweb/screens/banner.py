@@ -18,7 +18,7 @@ class Action(NamedTuple):
     """A button that sends commands, asks the server something, or leads somewhere."""
 
     label: str
-    command: str = ""  # several are a line each
+    command: str = ""  # several are a line each. With nothing to do, the button is disabled
     ask: Mapping[str, str] | None = None
     again: Mapping[str, str] | None = None  # what was last asked, with these changes
     link: str = ""

@@ -26,11 +26,12 @@ from knightweb.workers.pool import Running
 RINGS = 5
 ROUTES_IN_A_LINK = 10**18  # a parameter has at most 18 digits
 TOURS_IN_A_RING = 20_000
+COUNT_DISTINCT = Action("Count the distinct ones", "view show=count_distinct")
 TIDY = Action("Remove spare clues", ask={"task": "remove_clues"})
 
 
-def _there_are(count: int, noun: str) -> str:
-    return f"There {'is' if count == 1 else 'are'} {many(count, noun)}."
+def _there_are(count: int, noun: str, where: str = "") -> str:
+    return f"There {'is' if count == 1 else 'are'} {many(count, noun)}{where}."
 
 
 def _distances(state: EditorState, request: SearchRequest) -> Answering:
@@ -89,9 +90,9 @@ def _tours(state: EditorState, request: SearchRequest) -> Answering:
         return (yield from solve(state, request))
     goal = goal_of(puzzle)
     # The list can only be run through from its start, so a long one does not wrap backwards.
-    last = total - 1 if total and total <= TOURS_IN_A_RING else 0
+    before = (place - 1) % total if total and total <= TOURS_IN_A_RING else place - 1
     steps = [
-        Action("Previous", f"view route={place - 1 if place else last}"),
+        Action("Previous", f"view route={before}" if before >= 0 else ""),
         Action("Next", f"view route={place + 1 if place + 1 != total else 0}"),
     ]
     headline = _there_are(total, goal.noun(puzzle)) if total else "Here are the tours, in turn."
@@ -127,15 +128,15 @@ def _counted(request: SearchRequest, puzzle: Puzzle) -> Running[tuple[int, Banne
     goal = goal_of(puzzle)
     count = yield from request.search("count", puzzle)
     headline = _there_are(count, goal.noun(puzzle))
-    actions = [Action("Count the distinct ones", "view show=count_distinct")]
-    has_distinct = count > 1 and not puzzle.is_directed
-    return count, Banner("found", headline, goal.what_was_counted(puzzle), actions * has_distinct)
+    actions = [COUNT_DISTINCT] if count > 1 and not puzzle.is_directed else []
+    return count, Banner("found", headline, goal.what_was_counted(puzzle), actions)
 
 
 def _count_distinct(state: EditorState, request: SearchRequest) -> Answering:
-    puzzle = replace(state.address.puzzle.in_force, start=None)
-    count = yield from request.search("count", puzzle, distinct=True)
-    headline = _there_are(count, f"distinct {goal_of(puzzle).noun(puzzle)}")
+    puzzle = state.address.puzzle.in_force
+    count = yield from request.search("count", replace(puzzle, start=None), distinct=True)
+    where = ", from any start" if puzzle.start else ""
+    headline = _there_are(count, f"distinct {goal_of(puzzle).noun(puzzle)}", where)
     return bare(state, Banner("found", headline, DISTINCT))
 
 
@@ -149,7 +150,8 @@ def _count_all(state: EditorState, request: SearchRequest) -> Answering:
         banner = replace(banner, detail=f"{banner.detail} {each_way}")
     elif puzzle.start:
         from_start = Action("Count from the start", "view show=count")
-        banner = replace(banner, actions=[from_start, *banner.actions])
+        headline = f"{banner.headline.removesuffix('.')}, from any start."
+        banner = replace(banner, headline=headline, actions=[from_start, *banner.actions])
     return bare(state, banner)
 
 

@@ -25,7 +25,7 @@ from knightweb.solvers.budget import Budget
 from knightweb.workers.pool import Running
 
 MOST_WORDS_CHARACTERS, MOST_WORDS_LINES = 1_000, 12  # so that they leave the boards their room
-MOST_LETTERS = {4: 80, 6: 40}  # of a word tour, by the puzzles to a page
+LETTERS_THAT_FIT = {4: 80, 6: 40}  # of a word tour, by the puzzles to a page
 
 
 @dataclass(frozen=True)
@@ -139,6 +139,6 @@ def worksheet_of(query: str, request: SearchRequest) -> Running[Worksheet]:
         )
     per_page = next((per for per in PER_PAGE if str(per) == given.get("per")), 1)
     letters = max(len(exercise.puzzle.letters) for exercise in puzzles.exercises)
-    layouts = [per for per in PER_PAGE if letters <= MOST_LETTERS.get(per, letters)]
+    layouts = [per for per in PER_PAGE if letters <= LETTERS_THAT_FIT.get(per, letters)]
     has_key = given.get("key") != "0"
     return Worksheet(puzzles, min(per_page, layouts[-1]), has_key, words, figures, layouts)

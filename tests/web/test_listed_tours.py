@@ -33,6 +33,8 @@ def test_tours_too_many_to_count_are_still_shown(client):
     page = press(Page(client, link(plain(12, 12, goal="tour"), show="tours")), "Next")
     assert page.verdict.startswith("Here are the tours, in turn. This is number 2.")
     assert len(page.route) == 144
+    assert "disabled>Previous" not in page.text
+    assert "disabled>Previous" in press(page, "Previous").text
 
 
 def test_no_tour_is_explained(client):
@@ -43,3 +45,10 @@ def test_no_tour_is_explained(client):
 def test_a_count_offers_the_distinct_tours(client):
     page = Page(client, link(plain(4, 5, goal="tour"), show="count"))
     assert press(page, "Count the distinct ones").verdict.startswith("There are 22 distinct tours.")
+
+
+def test_a_count_that_passes_over_the_knight_says_so(client):
+    puzzle = plain(5, 5, goal="tour", start=(0, 1))
+    for show, tours in (("count_distinct", "112 distinct tours"), ("count_all", "1,728 tours")):
+        page = Page(client, link(puzzle, show=show))
+        assert page.verdict.startswith(f"There are {tours}, from any start.")

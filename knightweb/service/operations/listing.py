@@ -16,6 +16,7 @@ from knightweb.service.operations.solve import FindTour
 from knightweb.solvers.budget import Budget
 
 COUNTING_SECONDS = 0.15  # a total is welcome, but not worth a wait at every press of Next
+MOST_COUNTED = 40  # squares; with more and nothing given, it would seldom be found in that time
 
 
 def _checked_tours(puzzle: Puzzle, budget: Budget) -> Iterator[Squares]:
@@ -51,8 +52,9 @@ class FindListed(Operation):
         from knightweb.solvers.tours.listing import every_tour
 
         puzzle, total = call.puzzle, None
-        with suppress(Undecided):
-            total = goal_of(puzzle).count(puzzle, budget.quietly(COUNTING_SECONDS))
+        if puzzle.clues or puzzle.phrase or puzzle.board.open_count <= MOST_COUNTED:
+            with suppress(Undecided):
+                total = goal_of(puzzle).count(puzzle, budget.quietly(COUNTING_SECONDS))
         while total != 0:
             wanted, seen = self.index % total if total else self.index, 0
             for tour in every_tour(puzzle, budget):

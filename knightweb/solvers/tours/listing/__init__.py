@@ -23,9 +23,10 @@ from knightweb.solvers.tours.listing.endings import tours_from_start
 from knightweb.solvers.tours.spelling import spelt_tours
 from knightweb.solvers.tours.symmetric import symmetric_tours
 
-ENDING = 36  # steps
+ENDING = 36  # the last steps of a tour, which the complete search tries in every way
 COPIES = {None: 1, "half": 2, "quarter": 4}  # of each move, that a symmetry brings
-FEW_GUESSES, MOST_SEARCHED = 1_000, 2_500  # and squares, for a search that may settle all at once
+MOST_SEARCHED = 2_500  # squares; on more, the complete search is never tried on the whole board
+FEW_GUESSES = 1_000  # that it may make in such a try
 
 
 def searched_tours(puzzle: Puzzle, budget: Budget) -> Iterator[Squares]:

@@ -31,7 +31,7 @@ LIKELY = 0.4  # moves worth more than this are kept in rounding
 MOST_IDLE = 10  # rounds of cuts that leave the bound as it was, before it branches as well
 FEW_MOVES = 3  # such vertices get their cuts at the outset, as they would soon need them
 MOST_POCKETS = 100
-MOST_AGE = 10
+MOST_AGE = 10  # solutions in a row that a cut does not bind, before it is dropped
 FRACTIONS = (cuts.TOLERANCE, 0.3)
 
 
@@ -124,8 +124,8 @@ class ExactSearch:
             root, roomy = likely_root(columns, values), to_beat + 1
         island = islands_of(columns, values, root)
         added, visits = 0, values[: columns.vertices]
-        # Against one witness, the program would just leave it out. One of each colour costs it
-        # more, and a random one cannot be avoided round after round.
+        # A cut says: if this square of a part is visited, the part is entered. The program can
+        # dodge that by leaving the square out, so each colour gets a cut, on a random square.
         for part, colour in product((island, rooms_of(columns, values, island)), (0, 1)):
             preference = (self._subproblem.colour == colour) + self._rng.random(len(part))
             witnesses = cuts.witnesses_of(part, visits, preference)

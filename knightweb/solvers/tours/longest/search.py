@@ -21,7 +21,7 @@ from knightweb.solvers.tours.loops.cover import begin_cover, complete_cover
 FIRST_PATIENCE, LATER_PATIENCE = 80, 8
 HURRIED = 10_000  # vertices; with more, a first route comes before the other subproblems' bounds
 COVER_SHARE = 0.3  # of the time that is left
-IDLE_STEPS = 120
+IDLE_STEPS = 120  # linear programs that leave the bound as it was, before it starts afresh
 OVERHEAD = 100  # what a linear program costs before its first vertex, in vertices
 
 

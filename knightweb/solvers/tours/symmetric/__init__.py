@@ -46,7 +46,7 @@ def _turn_and_pins(puzzle: Puzzle, budget: Budget) -> tuple[Turn, Pinned] | Reas
 
 
 def _longest_run(pinned: Pinned, count: int) -> tuple[int, Array]:
-    """Its first step, and its vertices. A run of every step leaves one out, to have an end."""
+    """Its first step, and its vertices. If all steps are pinned, the last is left off."""
     vertex_at = dict(pinned[: count - 1])
     firsts = sorted(step for step in vertex_at if (step - 1) % count not in vertex_at)
 

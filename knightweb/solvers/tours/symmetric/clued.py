@@ -15,7 +15,9 @@ def reshaped(
 ) -> Array | None:
     """The tour keeps at least one pin already. None proves nothing."""
     board_graph, period = turn.board_graph, turn.period
-    # A period must keep its ends: a pin and its image, or else the moves across the centre.
+    # Only one period is reshaped, and its images give the rest. So that they still join up, it
+    # runs between squares that stay put: from one move across the centre to the other, if the
+    # tour has those, and otherwise from a pin to that pin's image.
     crossings = np.flatnonzero(turn.images[1, tour] == np.roll(tour, 1))
     kept = [step for step, vertex in pinned if tour[step] == vertex]
     origin = int(crossings[0]) if len(crossings) else kept[0]
