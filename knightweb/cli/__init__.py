@@ -8,8 +8,7 @@ from typing import Any
 
 import click
 
-from knightweb.formats.links.address import CHOICES
-from knightweb.puzzle.choices import THEME_NAMES, TURN_NAMES
+from knightweb.puzzle.choices import DRAWINGS, THEME_NAMES, TURN_NAMES
 from knightweb.puzzle.traces import ALGORITHMS_OF, PATH_ALGORITHMS, TOUR_ALGORITHMS
 from knightweb.settings import DEFAULTS, HOST, LOCAL_SITE, PORT, Settings, variable_name
 
@@ -88,7 +87,7 @@ SHOWN = [
     ),
     click.option(
         "--draw",
-        type=click.Choice(CHOICES["draw"]),
+        type=click.Choice(DRAWINGS),
         help="How a picture shows the route. By default, as suits the board's size.",
     ),
     click.option("--mono", is_flag=True, help="Draw a picture in black on white."),

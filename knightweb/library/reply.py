@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any, Self
 
 from knightweb.formats.exports import export
-from knightweb.formats.links.address import CHOICES
 from knightweb.formats.scene import Scene, Style
 from knightweb.library.saving import save_scene
+from knightweb.puzzle.choices import DRAWINGS
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.settings import DEFAULTS
 
@@ -35,7 +35,7 @@ class Reply(dict[str, Any]):
         """In the format that the name's ending asks for. It warns of what that cannot hold."""
         if (scene := self._scene()) is None:
             raise PuzzleError("This reply has no board to save.")
-        if draw and draw not in CHOICES["draw"]:
+        if draw and draw not in DRAWINGS:
             raise PuzzleError("The field 'draw' is 'line', 'numbers' or 'both'.", "draw")
         if note := save_scene(replace(scene, style=Style(draw, mono)), os.fspath(file), DEFAULTS):
             warnings.warn(note, stacklevel=2)

@@ -7,3 +7,4 @@ ThemeName = Literal["stars", "captures", "enemies"]
 
 TURN_NAMES: tuple[TurnName, ...] = get_args(TurnName)
 THEME_NAMES: tuple[ThemeName, ...] = get_args(ThemeName)
+DRAWINGS = ("line", "numbers", "both")  # of a route

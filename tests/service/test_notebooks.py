@@ -1,5 +1,6 @@
 import json
 import pickle
+import tracemalloc
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -65,3 +66,22 @@ def test_saving_says_what_it_cannot_do(tmp_path):
         knightweb.tour(size=(3, 4)).save(tmp_path / "tour.doc")
     with pytest.raises(knightweb.PuzzleError, match="no board to save"):
         knightweb.count(size=(3, 4), kind="tour").save(tmp_path / "count.png")
+
+
+def test_kept_replies_do_not_each_keep_a_board():
+    def ask():
+        return knightweb.path(size=(1000, 1000), start=(0, 0), target=(1, 2))
+
+    ask()
+    tracemalloc.start()
+    replies = [ask() for _ in range(20)]
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 500_000
+    assert replies[0]._repr_svg_().startswith("<svg")
+
+
+def test_a_reply_is_made_as_any_dict_is():
+    reply = knightweb.tour(size=(3, 4))
+    assert type(reply)(**reply) == reply
+    assert reply.fromkeys("a") == {"a": None}

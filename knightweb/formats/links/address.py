@@ -17,6 +17,7 @@ from knightweb.puzzle.traces import ALGORITHMS_OF
 from knightweb.settings import DEFAULTS, Settings
 
 Page = Literal["p", "watch", "play"]
+from knightweb.puzzle.choices import DRAWINGS
 
 # Servers and proxies refuse longer request lines, so past this the rest goes in the fragment.
 SERVER_SEES = 3_300  # characters of a code and its parameters
@@ -30,7 +31,7 @@ CHOICES = {
     "side": ("why", "route"),
     "labels": ("chess",),
     "attacks": ("always", "never"),
-    "draw": ("line", "numbers", "both"),
+    "draw": DRAWINGS,
     "run": ALGORITHMS,
     "beside": ALGORITHMS,
 }
