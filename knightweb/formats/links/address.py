@@ -11,13 +11,13 @@ from urllib.parse import parse_qsl, urlencode
 from knightweb.formats.links import codes
 from knightweb.formats.links.parameters import HELP, SHOWS_OF, as_first_read, obeying
 from knightweb.formats.notation import Notation
+from knightweb.puzzle.choices import DRAWINGS
 from knightweb.puzzle.model import GoalName, Puzzle
 from knightweb.puzzle.sets import UNTRIED, Attempt
 from knightweb.puzzle.traces import ALGORITHMS_OF
 from knightweb.settings import DEFAULTS, Settings
 
 Page = Literal["p", "watch", "play"]
-from knightweb.puzzle.choices import DRAWINGS
 
 # Servers and proxies refuse longer request lines, so past this the rest goes in the fragment.
 SERVER_SEES = 3_300  # characters of a code and its parameters
