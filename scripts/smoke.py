@@ -1,4 +1,4 @@
-"""The main job in the browsers that the usual tests leave out: draw, solve, copy, download, print.
+"""The main job in browsers that the usual tests leave out: draw, solve, copy, download, print, play.
 
 WebKit's driver can neither save a file nor print. There the file is read as the page hands it to
 the browser, and the print styles are applied to the screen.
@@ -77,6 +77,11 @@ class Browser:
         self.until(name, lambda: self.driver.find_element(By.XPATH, button).is_displayed())
         self.driver.find_element(By.XPATH, button).click()
 
+    def unfold(self, name: str) -> None:
+        summary = f'//summary[normalize-space()="{name}"]'
+        self.until(name, lambda: self.driver.find_element(By.XPATH, summary).is_displayed())
+        self.driver.find_element(By.XPATH, summary).click()
+
     def reads(self, words: str) -> None:
         self.until(words, lambda: words in self.find("#verdict").text)
 
@@ -133,6 +138,7 @@ def is_as_drawn(text: str) -> bool:
 
 def draw(browser: Browser) -> None:
     browser.until("the board", lambda: browser.count("[role=gridcell][tabindex='0']"))
+    browser.unfold("Board")
     browser.press("Clear")
     browser.until("an empty board", lambda: not browser.count("[data-barrier]"))
     first, last = browser.square(*DRAWN[0]), browser.square(*DRAWN[-1])
@@ -167,8 +173,7 @@ def copy_the_link(browser: Browser) -> None:
 
 def download(browser: Browser) -> None:
     browser.press("Share")
-    browser.until("the downloads", lambda: browser.find("#downloads summary"))
-    browser.find("#downloads summary").click()
+    browser.unfold("Download what is showing")
     require(is_as_drawn(browser.download("Puzzle file")), "the file holds the board")
     browser.find("#share [data-close]").click()
 
@@ -179,8 +184,18 @@ def print_it(browser: Browser) -> None:
     require("Undo" not in text, "the tools are not printed")
 
 
+def play(browser: Browser) -> None:
+    site = browser.driver.current_url.partition("/p/")[0]
+    link = knightweb.link(site, size=(3, 4), start=(0, 0), target=(2, 0), goal="path")["url"]
+    browser.driver.get(link.replace("/p/", "/play/"))
+    browser.until("the board", lambda: browser.count("[role=gridcell][tabindex='0']"))
+    for square in ((1, 2), (2, 0)):
+        browser.square(*square).click()
+    browser.reads("You did it!")
+
+
 BROWSERS = {"firefox": Firefox, "webkit": WebKit}
-STEPS = (draw, solve, copy_the_link, download, print_it)
+STEPS = (draw, solve, copy_the_link, download, print_it, play)
 
 
 def try_in(name: str, site: str, pictures: Path | None) -> None:
