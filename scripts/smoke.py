@@ -1,4 +1,4 @@
-"""The main job in browsers that the usual tests leave out: draw, solve, copy, download, print, play.
+"""The main job in Firefox and WebKit: draw, solve, copy, download, print and play.
 
 WebKit's driver can neither save a file nor print. There the file is read as the page hands it to
 the browser, and the print styles are applied to the screen.
