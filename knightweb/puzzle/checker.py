@@ -47,7 +47,7 @@ def _earliest(faults: Iterable[Fault]) -> Fault | None:
 
 
 def _first(wrong: Mask) -> int | None:
-    return int(wrong.argmax()) if wrong.any() else None
+    return int(wrong.argmax()) if np.count_nonzero(wrong) else None
 
 
 def _bad_landings(puzzle: Puzzle, route: Squares, begin: int) -> Iterator[Fault]:

@@ -61,7 +61,8 @@ class Remainder:
     def completed(self, route: Squares) -> Squares:
         if len(self.before) or len(self.after):
             route = np.concatenate([self.before, route, self.after])
-        return np.roll(route, self.turn, axis=0) if self.turn else route
+        # As `np.roll`, whose overhead would be a tenth of the time to list a tour.
+        return np.concatenate([route[-self.turn :], route[: -self.turn]]) if self.turn else route
 
 
 def remainder(puzzle: Puzzle, pins: Pins) -> Remainder:
