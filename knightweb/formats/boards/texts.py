@@ -63,13 +63,17 @@ def read_text(raw: str, options: Options) -> Reading:
     return _with_what_is_left(reading.after(*notes), text, tidied)
 
 
+def _names_more_squares(text: str, puzzle: Puzzle) -> bool:
+    """One of its pairs of numbers may be the size."""
+    placed = len(puzzle.marks) + puzzle.board.size - puzzle.board.open_count
+    return len(statements.SQUARE.findall(text)) > placed + 1
+
+
 def _with_what_is_left(reading: Reading, text: str, as_it_came: str) -> Reading:
     """Says which lines were not read, since they may have been meant as part of the puzzle."""
     numbered = enumerate(text.split("\n"), 1) if reading.lines else ()
     left = {n: line for n, line in numbered if n not in reading.lines and SAYS.search(line)}
-    puzzle = reading.puzzle
-    placed = len(puzzle.marks) + puzzle.board.size - puzzle.board.open_count
-    if reading.format == "size" and len(statements.SQUARE.findall(text)) > placed + 1:
+    if reading.format == "size" and _names_more_squares(text, reading.puzzle):
         left |= {
             n: line for n, line in enumerate(text.split("\n"), 1) if statements.SQUARE.search(line)
         }
