@@ -102,8 +102,11 @@ def pupil(room: Classroom, number: int) -> None:
         state = client.state_after("/edit", address=address, strokes=strokes)
         room.edits.append(time.perf_counter() - began)
         address = state["visited"][-1]["address"]
-        if state["pending"]:
+        while state["pending"]:
             state = client.state_after("/solve", address=address)
+            if state["pending"]:  # its worker was killed or there was no room, so the page retries
+                room.events.append("retry")
+                time.sleep(1)
         room.solves.append(time.perf_counter() - began)
         if Address.parse(address).puzzle != puzzle:
             room.events.append("lost edit")
@@ -153,7 +156,10 @@ def _lesson() -> Iterator[Line]:
         for taken in (room.edits, room.solves)
     )
     yield Line(f"{len(room.edits):,} edits", edits)
-    yield Line("From each edit to its answer", f"{solves}; {seen['unanswered']} told to try again")
+    yield Line(
+        "From each edit to its answer",
+        f"{solves}; {seen['retry']} retried, {seen['unanswered']} undecided",
+    )
     listed = ", ".join(f"{name}: {count}" for name, count in faults.items())
     yield Line(f"Faults, with {seen['kill']} workers killed", listed)
     early, late = median(memory[:third]), median(memory[-third:])
