@@ -134,7 +134,9 @@ def _counted(request: SearchRequest, puzzle: Puzzle) -> Running[tuple[int, Banne
 
 def _count_distinct(state: EditorState, request: SearchRequest) -> Answering:
     puzzle = state.address.puzzle.in_force
-    count = yield from request.search("count", replace(puzzle, start=None), distinct=True)
+    if (unpinned := replace(puzzle, start=None)).is_directed:  # a turned tour would not fit it
+        return (yield from _count(state, request))
+    count = yield from request.search("count", unpinned, distinct=True)
     where = ", from any start" if puzzle.start else ""
     headline = _there_are(count, f"distinct {goal_of(puzzle).noun(puzzle)}", where)
     return bare(state, Banner("found", headline, DISTINCT))

@@ -81,5 +81,6 @@ when("changed", () => {
   const field = find("#pen");
   if (field && (typing.pen !== null || !state.queue.length)) {
     field.value = typing.pen ?? field.defaultValue;
+    if (typing.pen === null && field === document.activeElement) field.select();
   }
 });
