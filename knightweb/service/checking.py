@@ -350,7 +350,9 @@ def check(
         named = _answers_in(text, puzzle, settings, base, form)
         require_few(len(markings) + len(named), settings)
         text = text if text.startswith(REFUSED) else tidy(text)
-        for number, (name, answer) in enumerate(named, 1):
+        so_far: list[Answer] = []
+        for name, answer in named:
+            so_far.append(answer)
             marking = replace(marker.mark(answer), name=": ".join(filter(None, (file, name))))
-            markings.append(_with_source(marking, text, [one for _, one in named[:number]]))
+            markings.append(_with_source(marking, text, so_far))
     return markings

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
@@ -85,9 +85,9 @@ def _are_letters(texts: list[str]) -> bool:
     commonest = sum(count for _, count in Counter(texts).most_common(2))
     return (
         FEWEST_LETTERS <= len(texts) <= MOST_LETTERS
+        and commonest <= LEGEND_SHARE * len(texts)
         and all(map(fits_a_square, texts))
         and not {text.casefold() for text in texts} <= set(PIECES)
-        and commonest <= LEGEND_SHARE * len(texts)
         and sum(_is_mark(text.casefold()) for text in texts) <= MARK_SHARE * len(texts)
         and sum(map(is_number, texts)) <= DIGIT_SHARE * len(texts)
     )
@@ -97,10 +97,12 @@ def _puzzle_of(split: Cells) -> Puzzle | None:
     cells = _unlabelled([[cell.strip(ENCLOSING) for cell in line] or [""] for line in split])
     if len(set(map(len, cells))) > 1 or len(cells[0]) < FEWEST_LINES:
         return None
-    barriers = np.array([[not letters_in(text) for text in line] for line in cells])
-    letters = tuple((row, col, cells[row][col]) for row, col in np.argwhere(~barriers).tolist())
-    if 2 * len(letters) < barriers.size or not _are_letters([text for _, _, text in letters]):
+    written = set(filter(letters_in, set(chain(*cells))))
+    texts = [text for text in chain(*cells) if text in written]
+    if 2 * len(texts) < len(cells) * len(cells[0]) or not _are_letters(texts):
         return None
+    barriers = np.array([[text not in written for text in line] for line in cells])
+    letters = tuple((row, col, cells[row][col]) for row, col in np.argwhere(~barriers).tolist())
     return Puzzle(Board(barriers), letters=letters, goal="tour")
 
 
@@ -118,6 +120,12 @@ def _has_title_row(puzzle: Puzzle) -> bool:
     (_, col, title), (next_row, _, _) = puzzle.letters[:2]
     longest = max(len(text) for _, _, text in puzzle.letters[1:])
     return col == 0 < next_row and len(title) > 2 * longest + 1
+
+
+def most_letters_in(text: str) -> float:
+    """A quick bound on the open squares of what `read_letters` could find."""
+    letters = sum(map(len, re.findall(r"[^\W\d_]+", text[:LONGEST_TEXT])))
+    return min(letters / (1 - DIGIT_SHARE), MOST_LETTERS)
 
 
 def read_letters(text: str, options: Options) -> Reading | None:

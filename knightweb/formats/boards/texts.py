@@ -8,7 +8,7 @@ from dataclasses import replace
 from knightweb.formats.boards import statements
 from knightweb.formats.boards.common import NoBoard, Options, Reading
 from knightweb.formats.boards.fen import read_fen
-from knightweb.formats.boards.letters import read_letters
+from knightweb.formats.boards.letters import most_letters_in, read_letters
 from knightweb.formats.boards.links import read_link
 from knightweb.formats.boards.meanings import interpret
 from knightweb.formats.boards.moving_ai import read_map
@@ -46,21 +46,27 @@ def read_text(raw: str, options: Options) -> Reading:
         return link
     text, notes = unwrapped(tidied)
     require_shallow(text, options.settings)
-    letters = read_letters(text, options)
     try:
         reading = read_map(text, options) or _Statement(text, tidied, options).read()
     except TooLarge:
         raise
     except PuzzleError:
-        if not letters:
+        if not (letters := read_letters(text, options)):
             statements.refuse_other_problems(text)
             raise
         reading = letters
-    if letters and reading.puzzle.board.size < letters.puzzle.board.open_count:
-        reading = letters  # a few of its letters are marks too
+    else:
+        reading = _or_more_letters(reading, text, options)
     if reading.format == "size" or min(reading.puzzle.board.shape) == 1:
         statements.refuse_other_problems(text)
     return _with_what_is_left(reading.after(*notes), text, tidied)
+
+
+def _or_more_letters(reading: Reading, text: str, options: Options) -> Reading:
+    """A few letters are marks too, so part of a grid of them may pass for a small board."""
+    squares = reading.puzzle.board.size
+    letters = read_letters(text, options) if squares < most_letters_in(text) else None
+    return letters if letters and squares < letters.puzzle.board.open_count else reading
 
 
 def _names_more_squares(text: str, puzzle: Puzzle) -> bool:

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from knightweb.formats.pasted.decoding import tidy
-
 MOST_LINES, LONGEST_LINE, AROUND = 40, 200, 3
 
 
@@ -18,8 +16,8 @@ GAP = Line(0, "…", False)
 
 
 def excerpt(text: str, marked: Collection[int]) -> list[Line]:
-    """All of a short text, and of a long one the first marked lines and their neighbours."""
-    lines = tidy(text).rstrip().split("\n")
+    """Of a tidied text: all if it is short, or else the first marked lines and those near."""
+    lines = text.rstrip().split("\n")
     wanted = set(range(1, len(lines) + 1)) if len(lines) <= MOST_LINES else set[int]()
     for number in sorted(marked)[:MOST_LINES] or [1]:
         wanted.update(range(max(number - AROUND, 1), min(number + AROUND, len(lines)) + 1))
