@@ -49,7 +49,8 @@ def write_package(kind: GoalName, folder: Path, solve: Solve) -> int:
     shutil.copytree(ASSIGNMENTS / kind, folder, ignore=ignore, dirs_exist_ok=True)
     with (folder / "problem.yaml").open("a", newline="\n") as settings:
         settings.write(f"uuid: {uuid4()}\n")
-    for group, cases in (("sample", SAMPLES[kind]), ("secret", _secret(kind))):
+    secret = _secret(kind)
+    for group, cases in (("sample", SAMPLES[kind]), ("secret", secret)):
         (data := folder / "data" / group).mkdir(parents=True)
         for number, case in enumerate(cases, 1):
             (data / f"{number:02}.in").write_text(case.text, newline="\n")
@@ -57,4 +58,4 @@ def write_package(kind: GoalName, folder: Path, solve: Solve) -> int:
     for number, case in enumerate(SAMPLES[kind], 1):
         scene = goal_of(case.puzzle).scene(case.puzzle, solve(case.puzzle), PLAIN)
         (folder / "problem_statement" / f"sample{number}.png").write_bytes(export(scene, "png"))
-    return len(_secret(kind))
+    return len(secret)

@@ -17,7 +17,7 @@ from knightweb.formats.notation import PLAIN
 from knightweb.formats.pasted.marks import legend_from
 from knightweb.formats.scene import Scene
 from knightweb.library.drawing import Drawer
-from knightweb.library.reply import Reply
+from knightweb.library.reply import Reply, with_picture
 from knightweb.puzzle.errors import PuzzleError, Undecided
 from knightweb.service import replies
 from knightweb.service.files import imported
@@ -56,8 +56,8 @@ def _prepared(name: str, given: dict[str, Any], site: str = LOCAL_SITE) -> Call:
 
 def _reply(call: Call, drawer: Drawer, finding: Any, arrays: bool) -> Reply:
     fields = call.reply(finding)
-    reply = Reply(fields if arrays else replies.with_lists(fields))
-    return reply.showing(partial(drawer.scene, finding))
+    given = fields if arrays else replies.with_lists(fields)
+    return with_picture(given, partial(drawer.scene, finding))
 
 
 def _call(name: str, given: dict[str, Any], site: str = LOCAL_SITE) -> Reply:
@@ -154,4 +154,4 @@ def read(
     options = Options(legend_from(roles), base=base, enemies=enemies, captures=captures)
     raw = data.encode(errors="replace") if isinstance(data, str) else data
     reading = read_puzzle(raw, options)
-    return Reply(imported(reading)).showing(lambda: Scene(reading.puzzle, PLAIN))
+    return with_picture(imported(reading), lambda: Scene(reading.puzzle, PLAIN))

@@ -2,9 +2,9 @@
 
 import os
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
 from knightweb.formats.exports import export
 from knightweb.formats.scene import Scene, Style
@@ -18,10 +18,6 @@ class Reply(dict[str, Any]):
     """A dict. If it has a picture, a notebook shows that, and it can be saved."""
 
     _scene: Callable[[], Scene | None] = staticmethod(lambda: None)
-
-    def showing(self, scene: Callable[[], Scene | None]) -> Self:
-        self._scene = scene
-        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickled or copied, it is a plain dict, which opens without knightweb."""
@@ -39,3 +35,9 @@ class Reply(dict[str, Any]):
             raise PuzzleError("The field 'draw' is 'line', 'numbers' or 'both'.", "draw")
         if note := save_scene(replace(scene, style=Style(draw, mono)), os.fspath(file), DEFAULTS):
             warnings.warn(note, stacklevel=2)
+
+
+def with_picture(fields: Mapping[str, Any], scene: Callable[[], Scene | None]) -> Reply:
+    reply = Reply(fields)
+    reply._scene = scene
+    return reply

@@ -8,6 +8,7 @@ from knightweb.formats.links.address import Address
 from knightweb.formats.links.checked import CheckedAnswer, decode_checked, encode_checked
 from knightweb.formats.writers.tables import write_table
 from knightweb.goals import GOALS
+from knightweb.goals.summary import Summary
 from knightweb.puzzle.edits import switch_goal
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.screens.banner import Action, Banner, Tone, VerdictRow, Verdicts
@@ -65,8 +66,7 @@ def _address_of(marking: Marking, state: EditorState, request: SearchRequest) ->
     return state.address.with_view(show="", answer="", checked=code)
 
 
-def _screen(state: EditorState, call: Call, markings: list[Marking]) -> Screen:
-    told, marking = call.summarize(markings, state.address.notation), gravest(markings)
+def _screen(state: EditorState, call: Call, told: Summary, marking: Marking) -> Screen:
     assert told.scene is not None
     tone: Tone = "won" if told.success else "undecided" if told.unread else "impossible"
     label = "Change the answers" if told.table else "Change my answer"
@@ -79,8 +79,9 @@ def _screen(state: EditorState, call: Call, markings: list[Marking]) -> Screen:
 
 def check(state: EditorState, request: SearchRequest) -> Answering:
     call, markings = yield from _marked(state, request, (yield from _answer(request)))
-    screen = _screen(state.at(_address_of(gravest(markings), state, request)), call, markings)
-    if not (table := call.summarize(markings, state.address.notation).table):
+    told, shown = call.summarize(markings, state.address.notation), gravest(markings)
+    screen = _screen(state.at(_address_of(shown, state, request)), call, told, shown)
+    if not (table := told.table):
         return screen
     rows = [
         VerdictRow(row, _address_of(marking, state, request).view.checked, marking.excerpt)
@@ -96,5 +97,6 @@ def check_again(state: EditorState, request: SearchRequest) -> Answering:
     answer = decode_checked(state.address.view.checked)
     form = {"kind": answer.goal, "base": answer.base, "form": answer.form}
     call, markings = yield from _marked(state, replace(request, form=form), answer.text)
-    screen = _screen(state, call, markings[int(answer.nth) :][:1] or markings[:1])
+    [shown] = markings[int(answer.nth) :][:1] or markings[:1]
+    screen = _screen(state, call, call.summarize([shown], state.address.notation), shown)
     return replace(screen, banner=replace(screen.banner, actions=()))

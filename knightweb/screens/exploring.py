@@ -26,6 +26,7 @@ from knightweb.workers.pool import Running
 RINGS = 5
 ROUTES_IN_A_LINK = 10**18  # a parameter has at most 18 digits
 TOURS_IN_A_RING = 20_000
+ANY_START = ", from any start"
 COUNT_DISTINCT = Action("Count the distinct ones", "view show=count_distinct")
 TIDY = Action("Remove spare clues", ask={"task": "remove_clues"})
 
@@ -124,10 +125,12 @@ def _starts(state: EditorState, request: SearchRequest) -> Answering:
     return Screen(state, Scene(state.address.puzzle, state.address.notation, tints=tints), banner)
 
 
-def _counted(request: SearchRequest, puzzle: Puzzle) -> Running[tuple[int, Banner]]:
+def _counted(
+    request: SearchRequest, puzzle: Puzzle, where: str = ""
+) -> Running[tuple[int, Banner]]:
     goal = goal_of(puzzle)
     count = yield from request.search("count", puzzle)
-    headline = _there_are(count, goal.noun(puzzle))
+    headline = _there_are(count, goal.noun(puzzle), where)
     actions = [COUNT_DISTINCT] if count > 1 and not puzzle.is_directed else []
     return count, Banner("found", headline, goal.what_was_counted(puzzle), actions)
 
@@ -137,14 +140,15 @@ def _count_distinct(state: EditorState, request: SearchRequest) -> Answering:
     if (unpinned := replace(puzzle, start=None)).is_directed:  # a turned tour would not fit it
         return (yield from _count(state, request))
     count = yield from request.search("count", unpinned, distinct=True)
-    where = ", from any start" if puzzle.start else ""
+    where = ANY_START if puzzle.start else ""
     headline = _there_are(count, f"distinct {goal_of(puzzle).noun(puzzle)}", where)
     return bare(state, Banner("found", headline, DISTINCT))
 
 
 def _count_all(state: EditorState, request: SearchRequest) -> Answering:
     puzzle = state.address.puzzle.in_force
-    count, banner = yield from _counted(request, replace(puzzle, start=None))
+    where = ANY_START if puzzle.start and not _is_any_loop(puzzle) else ""
+    count, banner = yield from _counted(request, replace(puzzle, start=None), where)
     if puzzle.start and _is_any_loop(puzzle):
         each_way = (
             f"From the start, with each direction apart, there are {digits(2 * count, True)}."
@@ -152,8 +156,7 @@ def _count_all(state: EditorState, request: SearchRequest) -> Answering:
         banner = replace(banner, detail=f"{banner.detail} {each_way}")
     elif puzzle.start:
         from_start = Action("Count from the start", "view show=count")
-        headline = f"{banner.headline.removesuffix('.')}, from any start."
-        banner = replace(banner, headline=headline, actions=[from_start, *banner.actions])
+        banner = replace(banner, actions=[from_start, *banner.actions])
     return bare(state, banner)
 
 

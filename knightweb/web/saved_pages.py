@@ -123,7 +123,7 @@ def game_file(puzzles: PuzzleSet, site: str, settings: Settings, budget: Budget)
             games.append(_saved(exercise, settings, budget))
         except PuzzleError as error:
             which = f"Puzzle {number}: " if len(puzzles.exercises) > 1 else ""
-            raise type(error)(which + error.message, error.field) from None
+            raise error.reworded(which + error.message, error.field) from None
     if not games:
         raise PuzzleError("This set has no puzzles in it.")
     code = encode_set(puzzles)

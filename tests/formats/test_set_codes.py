@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knightweb.formats.links.checksum import DamagedLink, seal
+from knightweb.formats.links.checksum import DamagedLink, seal, seal_deflated
 from knightweb.formats.links.codes import decode, encode
 from knightweb.formats.links.set_codes import (
     GRADES,
     HOMEWORK,
     SET,
-    _sealed,
     decode_homework,
     decode_set,
     encode_homework,
@@ -75,7 +74,7 @@ def test_no_code_passes_for_another_sort():
 @given(st.binary(max_size=40))
 def test_any_payload_with_a_good_checksum_is_read_or_refused_in_words(payload):
     for sort, read in ((SET, decode_set), (HOMEWORK, decode_homework)):
-        for code in (seal(sort + payload), _sealed(sort, b"\0\1\0\2\3\4" + payload)):
+        for code in (seal(sort + payload), seal_deflated(sort, b"\0\1\0\2\3\4" + payload)):
             try:
                 assert isinstance(read(code, DEFAULTS), PuzzleSet | Homework)
             except PuzzleError as refusal:

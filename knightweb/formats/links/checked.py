@@ -1,9 +1,8 @@
 """The code of an answer to check: its own lines of the pasted text. See docs/links.md."""
 
-import zlib
 from typing import NamedTuple
 
-from knightweb.formats.links.checksum import DamagedLink, seal, unseal
+from knightweb.formats.links.checksum import DamagedLink, seal_deflated, unseal_deflated
 
 SORT = bytes([0, 3])
 LONGEST_TEXT = 20_000  # bytes
@@ -20,16 +19,15 @@ class CheckedAnswer(NamedTuple):
 def encode_checked(answer: CheckedAnswer) -> str:
     """Empty if it is too long for a link."""
     body = f"{' '.join(answer[1:])}\n{answer.text}".encode(errors="replace")
-    return seal(SORT + zlib.compress(body, 9, -15)) if len(body) <= LONGEST_TEXT else ""
+    return seal_deflated(SORT, body) if len(body) <= LONGEST_TEXT else ""
 
 
 def decode_checked(code: str) -> CheckedAnswer:
-    payload = unseal(code).data
+    body = unseal_deflated(code, SORT, LONGEST_TEXT)
     try:
-        body = zlib.decompressobj(-15).decompress(payload.removeprefix(SORT), LONGEST_TEXT).decode()
-        head, text = body.split("\n", 1)
+        head, text = body.decode().split("\n", 1)
         goal, base, form, nth = head.split(" ")
-    except (ValueError, zlib.error):
+    except ValueError:
         raise DamagedLink from None
     if not nth.isdecimal() or len(nth) > 9:
         raise DamagedLink

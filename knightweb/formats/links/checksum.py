@@ -80,3 +80,18 @@ def unseal(code: str) -> Cursor:
             if _unguarded(payload) == whole:
                 return Cursor(payload)
     raise DamagedLink
+
+
+def seal_deflated(sort: bytes, body: bytes) -> str:
+    return seal(sort + zlib.compress(body, 9, -15))
+
+
+def unseal_deflated(code: str, sort: bytes, most: int) -> bytes:
+    """At most so many bytes of the body."""
+    payload = unseal(code).data
+    if not payload.startswith(sort):
+        raise DamagedLink
+    try:
+        return zlib.decompressobj(-15).decompress(payload[len(sort) :], most)
+    except zlib.error:
+        raise DamagedLink from None

@@ -15,8 +15,8 @@ from knightweb.formats.links.checksum import (
     VERSION,
     Cursor,
     DamagedLink,
-    seal,
-    unseal,
+    seal_deflated,
+    unseal_deflated,
     varints,
 )
 from knightweb.formats.links.codes import pack_puzzle, unpack_puzzle
@@ -122,28 +122,21 @@ def _unpack_set(cursor: Cursor, settings: Settings) -> PuzzleSet:
     return PuzzleSet(tuple(_unpack_exercise(cursor, settings) for _ in range(count)), title)
 
 
-def _sealed(sort: bytes, body: bytes) -> str:
-    return seal(sort + zlib.compress(body, 9, -15))
-
-
 @contextmanager
 def _opened(code: str, sort: bytes) -> Iterator[Cursor]:
-    payload = unseal(code).data
+    cursor = Cursor(unseal_deflated(code, sort, MOST_UNPACKED))
     try:
-        if not payload.startswith(sort):
-            raise DamagedLink
-        cursor = Cursor(zlib.decompressobj(-15).decompress(payload[len(sort) :], MOST_UNPACKED))
         yield cursor
     except (DamagedLink, TooLarge):
         raise
-    except (ValueError, zlib.error):
+    except ValueError:
         raise DamagedLink from None
     if cursor:
         raise DamagedLink("This link comes from a newer knightweb, which knows more than this one.")
 
 
 def encode_set(puzzles: PuzzleSet) -> str:
-    return _sealed(SET, pack_set(puzzles))
+    return seal_deflated(SET, pack_set(puzzles))
 
 
 def decode_set(code: str, settings: Settings) -> PuzzleSet:
@@ -155,7 +148,7 @@ def encode_homework(homework: Homework) -> str:
     parts = [pack_set(homework.set), _sized(homework.name.encode()), varints([homework.position])]
     for attempt in homework.attempts:
         parts += [_sized(attempt.moves.encode()), varints([attempt.hints, attempt.reveals])]
-    return _sealed(HOMEWORK, b"".join(parts))
+    return seal_deflated(HOMEWORK, b"".join(parts))
 
 
 def decode_homework(code: str, settings: Settings) -> Homework:

@@ -34,6 +34,11 @@ def fits_a_square(text: str) -> bool:
     return len(text) <= LONGEST_SYLLABLE and list(plain_words(text)) == [text]
 
 
+def require_letters(phrase: str) -> None:
+    if phrase and not parts_of(phrase):
+        raise PuzzleError("The phrase has no letter or digit in it.", "phrase")
+
+
 def letter_on(puzzle: Puzzle) -> dict[Square, str]:
     return {(row, col): text for row, col, text in puzzle.letters}
 
@@ -122,8 +127,7 @@ class Words(Rule):
             previous = square
 
     def require_askable(self, puzzle: Puzzle, settings: Settings) -> None:
-        if puzzle.phrase and not parts_of(puzzle.phrase):
-            raise PuzzleError("The phrase has no letter or digit in it.", "phrase")
+        require_letters(puzzle.phrase)
         if puzzle.phrase and len(puzzle.letters) < puzzle.board.open_count:
             letters = letter_on(puzzle)
             bare = next(s for s in map(as_square, puzzle.board.open_squares()) if s not in letters)

@@ -20,7 +20,7 @@ from knightweb.puzzle.choices import ThemeName
 from knightweb.puzzle.errors import PuzzleError
 from knightweb.puzzle.findings import Made
 from knightweb.puzzle.model import Difficulty, GoalName, Puzzle
-from knightweb.puzzle.phrases import parts_of
+from knightweb.puzzle.rules.words import require_letters
 from knightweb.service.operations.link import link_to
 from knightweb.service.operations.operation import Call, EitherGoal, Seed
 from knightweb.service.replies import SquareList
@@ -58,8 +58,7 @@ class Generate(EitherGoal):
         return goal
 
     def given_puzzle(self, settings: Settings) -> Puzzle:
-        if self.phrase and not parts_of(self.phrase):
-            raise PuzzleError("The phrase has no letter or digit in it.", "phrase")
+        require_letters(self.phrase or "")
         if self.phrase and self.board is None and self.size is None:
             self.size = NO_BOARD.shape
         blank = self.blank(settings.make_squares)

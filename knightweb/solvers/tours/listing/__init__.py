@@ -22,9 +22,9 @@ from knightweb.solvers.tours.clues.steps import StepSearch
 from knightweb.solvers.tours.listing.endings import tours_from_start
 from knightweb.solvers.tours.spelling import spelt_tours
 from knightweb.solvers.tours.symmetric import symmetric_tours
+from knightweb.solvers.tours.symmetric.turning import order_of
 
 ENDING = 36  # the last steps of a tour, which the complete search tries in every way
-COPIES = {None: 1, "half": 2, "quarter": 4}  # of each move, that a symmetry brings
 MOST_SEARCHED = 2_500  # squares; on more, the complete search is never tried on the whole board
 FEW_GUESSES = 1_000  # that it may make in such a try
 
@@ -87,7 +87,7 @@ def _sharing_opening(puzzle: Puzzle, tour: Squares, kept: int, budget: Budget) -
     """The tours that have the first `kept` squares of this one."""
     pins = _pins(puzzle)
     pinned = set(pins.values())
-    ending = max(kept, 1, len(tour) // COPIES[puzzle.symmetry] - ENDING)
+    ending = max(kept, 1, len(tour) // order_of(puzzle) - ENDING)
     left, before = _after(puzzle, tour[:ending])
     for rest in searched_tours(left, budget):
         yield np.concatenate([before, rest])

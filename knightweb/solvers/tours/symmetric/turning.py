@@ -16,6 +16,11 @@ QUARTERS = {"half": 2, "quarter": 1}
 Pinned = list[tuple[int, int]]  # step, vertex
 
 
+def order_of(puzzle: Puzzle) -> int:
+    """So many of its turns go full circle. With no symmetry, that is one."""
+    return 4 // _quarters(puzzle) if puzzle.symmetry else 1
+
+
 def _quarters(puzzle: Puzzle) -> int:
     assert puzzle.symmetry is not None
     return QUARTERS[puzzle.symmetry]
@@ -51,7 +56,7 @@ class Turn:
         vertex = np.zeros(board.shape, np.int32)
         vertex[~board.barriers] = np.arange(board_graph.count)
         self.board_graph = board_graph
-        self.order = 4 // quarters  # so many turns go full circle
+        self.order = order_of(board_graph.puzzle)
         self.period = board_graph.count // self.order
         # images[n, v] is where n turns take v.
         turned = (np.rot90(vertex, quarters * times) for times in range(self.order))
