@@ -141,7 +141,9 @@ function takeHandover() {
   );
   // From the browser's own error page a reload is a navigation. Edits name their address anyway.
   const isReload = arrival.type !== "navigate" && places.includes(location.href);
-  return isReload ? values : { unsent: values.unsent };
+  // But one that landed while the page was being left is only in the newer address.
+  const isOvertaken = places[0] === location.href && places[1] !== location.href;
+  return isReload || isOvertaken ? values : { unsent: values.unsent };
 }
 
 export const handedOver = takeHandover();

@@ -207,6 +207,20 @@ def test_a_puzzle_is_added_to_the_set_that_was_reopened(user):
     expect(user.page.get_by_label("Title")).to_have_value("B")
 
 
+def test_an_edit_that_lands_as_a_reload_begins_outlasts_the_error_page(user):
+    # The leaving begins before the edit lands, so the browser's own, later event is held back.
+    user.page.add_init_script(
+        "addEventListener('beforeunload', e => e.isTrusted && e.stopImmediatePropagation())"
+    )
+    user.open(plain(5, 5))
+    address = user.page.url
+    user.page.evaluate("dispatchEvent(new Event('beforeunload'))")
+    user.click((1, 1))
+    user.page.wait_for_url(lambda url: url != address)
+    user.page.goto(address)
+    user.sees("barrier", (1, 1))
+
+
 def test_edits_outlast_the_browsers_error_page(user):
     user.open(plain(5, 5))
     user.page.on("dialog", lambda dialog: dialog.accept())
